@@ -1,0 +1,33 @@
+"""Dizi türleri ve iki dizinin de kullandığı dizi işlemleri."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+
+def offsets(sizes: Ints) -> Ints:
+    """Art arda dizilen parçaların sınırları: 2, 3 için 0, 2, 5."""
+    return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
+
+
+def kth_largest(values: Floats, k: int) -> float:
+    """Büyükten küçüğe k'ıncı değer; o kadar değer yoksa eksi sonsuz."""
+    if len(values) < k:
+        return -np.inf
+    values = values.copy()
+    values.partition(len(values) - k)
+    return float(values[-k])
+
+
+def best_first(rows: Ints, scores: Floats, k: int) -> tuple[Ints, Floats]:
+    """En iyi k satır. Eşitlik kuralı buradadır: eşit puanlar kayıt sırasıyla dizilir."""
+    if len(rows) > 8 * k:
+        contenders = (scores >= kth_largest(scores, k)).nonzero()[0]
+        rows, scores = rows[contenders], scores[contenders]
+    order = np.lexsort((rows, -scores))[:k]
+    return rows[order], scores[order]

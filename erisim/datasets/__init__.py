@@ -1,0 +1,25 @@
+"""Derslerin derlemleri. Kitaplığın çekirdeği bu paketi kullanmaz."""
+
+from erisim.datasets.books import catalogue, catalogue_queries
+from erisim.datasets.generated import clustered_vectors, zipf_corpus
+from erisim.datasets.queryset import QuerySet
+from erisim.datasets.utility import (
+    simulated_embedding,
+    utility_concepts,
+    utility_notes,
+    utility_queries,
+)
+from erisim.datasets.xquad import load_xquad
+
+__all__ = [
+    "QuerySet",
+    "catalogue",
+    "catalogue_queries",
+    "clustered_vectors",
+    "load_xquad",
+    "simulated_embedding",
+    "utility_concepts",
+    "utility_notes",
+    "utility_queries",
+    "zipf_corpus",
+]

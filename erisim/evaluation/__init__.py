@@ -1,0 +1,1 @@
+"""Değerlendirme: ölçüler, TREC dosyaları ve sistem karşılaştırması."""

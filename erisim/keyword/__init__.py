@@ -1,0 +1,1 @@
+"""Sözcükle arama: kayıt listelerinden en iyi k sonuca."""

@@ -1,0 +1,77 @@
+"""Bu puan nereden geldi?"""
+
+from dataclasses import dataclass
+
+from erisim.records import Id
+from erisim.tables import Cells, Tabular
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """Puanın bir parçası: bir terimin bir alandaki katkısı ya da bir ek puan.
+
+    Attributes:
+        field: Alan.
+        term: Çözümlenmiş terim ya da öbek; ek puanda `None`.
+        score: Katkı, alan ağırlığı dahil.
+        tf: Terimin bu alanda kaç kez geçtiği; ek puanda `None`.
+        idf: Terimin bu alandaki idf'si; ek puanda `None`.
+        length: Alanın belirteç sayısı; ek puanda `None`.
+
+    Examples:
+        >>> from erisim import KeywordIndex
+        >>> index = KeywordIndex([{"id": "a", "ad": "kedi kara kedi"}], ["ad"])
+        >>> part = index.explain("kedi", "a").parts[0]
+        >>> part.field, part.term, part.tf, part.length
+        ('ad', 'kedi', 2, 3)
+    """
+
+    field: str
+    term: str | None = None
+    score: float
+    tf: int | None = None
+    idf: float | None = None
+    length: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Tabular):
+    """Bir belgenin puanı, terim terim ve alan alan. Tablo olarak basılır.
+
+    Attributes:
+        id: Belgenin kimliği.
+        score: `search` sonucundaki puanın aynısı; parçaların toplamı.
+        parts: Parçalar, sorgudaki sırayla.
+        matched: Belge sorguyu sağlıyor mu? Sağlamıyorsa parçası yoktur, puanı sıfırdır.
+
+    Examples:
+        >>> from erisim import KeywordIndex
+        >>> records = [{"id": "a", "ad": "kara kedi"}, {"id": "b", "ad": "kedi"}]
+        >>> KeywordIndex(records, ["ad"]).explain("kara kedi", "a")
+        alan    terim      tf    idf    uzunluk    puan
+        ------  -------  ----  -----  ---------  ------
+        ad      kara        1  0.693          2   0.610
+        ad      kedi        1  0.182          2   0.160
+        toplam                                    0.770
+    """
+
+    id: Id
+    score: float
+    parts: tuple[Part, ...]
+    matched: bool
+
+    def _table(self) -> tuple[dict[str, str], Cells]:
+        columns = dict.fromkeys(["alan", "terim"], "left")
+        columns |= dict.fromkeys(["tf", "idf", "uzunluk", "puan"], "right")
+        rows = [[part.field, *_details(part), f"{part.score:.3f}"] for part in self.parts]
+        total = ["toplam", "", "", "", "", f"{self.score:.3f}"]
+        return columns, [*rows, total] if self.matched else []
+
+    def _footnote(self) -> str:
+        return "" if self.matched else f"({self.id} sorguyla eşleşmiyor)"
+
+
+def _details(part: Part) -> list[str]:
+    if part.term is None:
+        return ["(ek puan)", "", "", ""]
+    return [part.term, str(part.tf), f"{part.idf:.3f}", str(part.length)]

@@ -1,0 +1,103 @@
+"""En iyi k belge hangileri? Her şeyi puanlayan yol ve aynı sonucu veren budamalı yol."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from erisim.arrays import Floats, Ints, Mask, best_first
+from erisim.keyword.lists import ScoredList
+
+# Üst sınırlar başka bir sırayla toplanır; bu pay, yuvarlama bir belgeyi eletmesin diyedir.
+SAFETY = 1 - 1e-9
+
+
+class Ranking(NamedTuple):
+    rows: Ints
+    scores: Floats
+    cost: int
+    candidates: int
+
+
+def by_falling_bound(lists: list[ScoredList]) -> list[ScoredList]:
+    """Puanlar hep bu sırayla toplanır; iki yol bu yüzden son bitine dek aynı sonucu verir."""
+    return sorted(lists, key=lambda each: (-each.bound, each.field, each.terms))
+
+
+def exhaustive(
+    lists: list[ScoredList], boosts: list[ScoredList], allowed: Mask | None, k: int, documents: int
+) -> Ranking:
+    """Her listenin her geçişini okur."""
+    totals, matched = np.zeros(documents), np.zeros(documents, np.bool_)
+    for each in lists:
+        totals[each.rows] += each.scores
+        matched[each.rows] = True
+    rows = (matched if allowed is None else matched & allowed).nonzero()[0]
+    scores = totals[rows]
+    for boost in boosts:
+        scores += boost.lookup(rows)
+    cost = sum(len(each.rows) for each in lists) + len(boosts) * len(rows)
+    return Ranking(*best_first(rows, scores, k), cost, len(rows))
+
+
+def pruned(
+    lists: list[ScoredList], boosts: list[ScoredList], allowed: Mask | None, k: int
+) -> Ranking:
+    """MaxScore (Turtle ve Flood, 1995), liste liste.
+
+    Sırası gelen liste aday getirir; adaylar sonraki listelerde yalnız aranır. Eşik, o ana kadarki
+    k'ıncı puandır. Kalan listelerden tam puan alsa da eşiğe varamayacak aday hemen bırakılır.
+    """
+    everything = lists + boosts
+    # remaining[i]: i'inci ve sonraki listelerden alınabilecek en yüksek puan.
+    remaining = [*accumulate((each.bound for each in reversed(everything)), initial=0.0)][::-1]
+    top_rows: Ints = np.empty(0, np.intp)
+    top_scores: Floats = np.empty(0)
+    threshold = 0.0
+    cost = candidates = 0
+
+    for i, leader in enumerate(lists):
+        if remaining[i] < threshold:
+            break  # Henüz görülmemiş hiçbir belge ilk k'ya giremez.
+        rows, scores = leader.rows, leader.scores
+        cost += len(rows)
+        if allowed is not None:
+            rows, scores = _keep(allowed.take(rows), rows, scores)
+        candidates += len(rows)
+        for j in range(i + 1, len(everything)):
+            if threshold > remaining[j]:
+                rows, scores = _keep(scores >= threshold - remaining[j], rows, scores)
+            if not len(rows):
+                break
+            scores = scores + everything[j].lookup(rows)
+            cost += len(rows)
+        if threshold:
+            rows, scores = _keep(scores >= threshold, rows, scores)
+        top_rows, top_scores = _merge(top_rows, top_scores, rows, scores, k)
+        if len(top_rows) == k:
+            threshold = float(top_scores[-1]) * SAFETY
+    return Ranking(top_rows, top_scores, cost, candidates)
+
+
+def _keep(mask: Mask, rows: Ints, scores: Floats) -> tuple[Ints, Floats]:
+    kept = mask.nonzero()[0]
+    return rows.take(kept), scores.take(kept)
+
+
+def _merge(
+    top_rows: Ints, top_scores: Floats, rows: Ints, scores: Floats, k: int
+) -> tuple[Ints, Floats]:
+    """Önceki bir listede de geçen belgenin buradaki puanı eksiktir, ama zararı yoktur.
+
+    Belge ilk k'daysa tam puanı zaten oradadır. Değilse, tam puanla giremediği yere eksik puanla
+    hiç giremez.
+    """
+    if not len(rows):
+        return top_rows, top_scores
+    if len(top_rows):
+        places = np.minimum(rows.searchsorted(top_rows), len(rows) - 1)
+        fresh = np.ones(len(rows), np.bool_)
+        fresh[places[rows[places] == top_rows]] = False
+        rows = np.concatenate([top_rows, rows[fresh]])
+        scores = np.concatenate([top_scores, scores[fresh]])
+    return best_first(rows, scores, k)

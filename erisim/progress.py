@@ -1,0 +1,19 @@
+"""Uzun süren işler için ilerleme çubuğu."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+QUIET_SECONDS = 2.0
+
+
+def progress(steps: Iterable[T], label: str) -> Iterable[T]:
+    """İş uzarsa, uçbirimde ya da defterde, standart hata akışına bir çubuk çizer."""
+    if not (sys.stderr and sys.stderr.isatty()) and "ipykernel" not in sys.modules:
+        return steps
+    from tqdm import tqdm  # Tarayıcıda bu paket yoktur, gerekmez de.
+
+    layout = "{desc} {percentage:3.0f}% |{bar}| kalan süre {remaining}"
+    return tqdm(steps, desc=label, delay=QUIET_SECONDS, leave=False, bar_format=layout)

@@ -1,0 +1,1 @@
+"""Kullanıcının dosyalarından kayıtlara."""

@@ -1,0 +1,89 @@
+"""Kayıt nedir? İki dizinin ortak girdisi."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from numbers import Integral
+from typing import Any
+
+from erisim.checks import check_known
+
+Record = Mapping[str, Any]
+Id = str | int
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Bir kaydın okunduğu yer ve o dosyada sayıların ondalık ayırıcısı."""
+
+    place: str
+    decimal: str | None = None
+
+
+class FileRecord(dict[str, Any]):
+    """Nereden okunduğunu bilen sözlük; hatalar böylece dosyayı ve satırı gösterebilir."""
+
+    __slots__ = ("origin",)
+
+    def __init__(self, fields: Record, origin: Origin) -> None:
+        super().__init__(fields)
+        self.origin = origin
+
+
+def is_missing(value: object) -> bool:
+    """None ve tablo kitaplıklarının boş hücre yerine koyduğu NaN."""
+    return value is None or (isinstance(value, float) and value != value)
+
+
+def locate(record: Record, row: int) -> str:
+    return record.origin.place if isinstance(record, FileRecord) else f"records[{row}]"
+
+
+def rows_by_id(records: list[Record]) -> dict[str, int]:
+    """Kimlikleri denetler. TREC dosyasında 7 ile "7" ayırt edilemez, burada da aynı sayılır."""
+    rows: dict[str, int] = {}
+    for row, record in enumerate(records):
+        if not isinstance(record, (dict, Mapping)):
+            raise TypeError(f"records[{row}] bir sözlük olmalı; verilen: {record!r:.60}")
+        id_ = record.get("id")
+        if not isinstance(id_, (str, Integral)) or id_ == "":
+            raise ValueError(
+                f"{locate(record, row)}: 'id' dolu bir metin ya da tam sayı olmalı; "
+                f"bulunan: {id_!r}"
+            )
+        first = rows.setdefault(str(id_), row)
+        if first != row:
+            raise ValueError(
+                f"{id_!r} kimliği iki kez geçiyor: "
+                f"{locate(records[first], first)} ve {locate(record, row)}"
+            )
+    return rows
+
+
+class Records:
+    """Dizin kurulurken kayıtların alan alan alınmış görüntüsü."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self.originals = list(records)
+        self._rows = rows_by_id(self.originals)
+        names = dict.fromkeys(chain.from_iterable(self.originals))
+        self._values = {name: [record.get(name) for record in self.originals] for name in names}
+        self.ids: list[Id] = self.values("id")
+
+    def __len__(self) -> int:
+        return len(self.originals)
+
+    def values(self, field: str) -> list[Any]:
+        """Alanın her kayıttaki değeri; alanı olmayan kayıtta None."""
+        if not self.originals:
+            return []
+        check_known("alan", field, self._values)
+        return self._values[field]
+
+    def row_of(self, id_: Id) -> int:
+        if str(id_) not in self._rows:
+            raise ValueError(f"dizinde {id_!r} kimlikli bir kayıt yok")
+        return self._rows[str(id_)]
+
+    def locate(self, row: int, field: str) -> str:
+        return f"{locate(self.originals[row], row)}, {field!r} alanı"

@@ -1,0 +1,109 @@
+"""Bir arama ne döndürür? İki dizinin ve birleştirmenin ortak sonuç türü."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import overload
+
+from erisim.arrays import Floats, Ints
+from erisim.records import Id, Record, Records
+from erisim.tables import Cells, Tabular
+
+SHOWN_HITS = 50
+
+
+@dataclass(slots=True)
+class Hit:
+    """Bulunan bir kayıt.
+
+    Attributes:
+        id: Kaydın kimliği.
+        score: Puanı; büyük olan öne geçer.
+        row: Dizine verilen kayıtlar arasındaki yeri, sıfırdan başlayarak.
+        record: Kaydın kendisi.
+
+    Examples:
+        >>> from erisim import KeywordIndex
+        >>> hit = KeywordIndex([{"id": "a", "ad": "Kedi"}], ["ad"]).search("kedi")[0]
+        >>> hit.id, round(hit.score, 3), hit.record["ad"]
+        ('a', 0.288, 'Kedi')
+    """
+
+    id: Id
+    score: float
+    row: int
+    record: Record = field(repr=False)
+
+
+@dataclass(slots=True, repr=False)
+class Results(Tabular, Sequence[Hit]):
+    """En iyisi başta olmak üzere sonuçlar ve onları bulmak için yapılan iş.
+
+    Liste gibi kullanılır, tablo olarak basılır. Eşit puanlar kayıt sırasıyla dizilir.
+
+    Attributes:
+        plan: İzlenen yol. Sözcükle aramada `"pruned"` ya da `"exhaustive"`; vektörle aramada
+            `"scan"`, `"in-index"` ya da `"post-filter"`; birleştirmede `"rrf"` ya da `"sum"`.
+        cost: Yapılan iş. Sözcükle aramada okunan ve aranan geçiş sayısı; vektörle aramada
+            temsilciler dahil hesaplanan benzerlik sayısı; birleştirmede parçaların toplamı.
+        candidates: Puanlanmaya başlanan kayıt sayısı.
+        probes: Açılan kova sayısı.
+
+    Examples:
+        >>> from erisim import KeywordIndex
+        >>> records = [{"id": "a", "ad": "kara kedi"}, {"id": "b", "ad": "kedi"}]
+        >>> results = KeywordIndex(records, ["ad"]).search("kedi")
+        >>> results
+          sıra  id      puan
+        ------  ----  ------
+             1  b     0.2111
+             2  a     0.1604
+        >>> results.ids, results.cost
+        (['b', 'a'], 2)
+    """
+
+    _hits: list[Hit]
+    plan: str
+    cost: int = 0
+    candidates: int = 0
+    probes: int = 0
+
+    @property
+    def ids(self) -> list[Id]:
+        """Kimlikler, sırayla."""
+        return [hit.id for hit in self._hits]
+
+    @property
+    def scores(self) -> list[float]:
+        """Puanlar, sırayla."""
+        return [hit.score for hit in self._hits]
+
+    def __len__(self) -> int:
+        return len(self._hits)
+
+    def __iter__(self) -> Iterator[Hit]:
+        return iter(self._hits)
+
+    @overload
+    def __getitem__(self, index: int) -> Hit: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Results": ...
+    def __getitem__(self, index: int | slice) -> "Hit | Results":
+        if isinstance(index, slice):
+            return replace(self, _hits=self._hits[index])
+        return self._hits[index]
+
+    def _table(self) -> tuple[dict[str, str], Cells]:
+        shown = enumerate(self._hits[:SHOWN_HITS], 1)
+        rows = [[str(rank), str(hit.id), f"{hit.score:.4f}"] for rank, hit in shown]
+        return {"sıra": "right", "id": "left", "puan": "right"}, rows
+
+    def _footnote(self) -> str:
+        if len(self) > SHOWN_HITS:
+            return f"... ve {len(self) - SHOWN_HITS} sonuç daha"
+        return "" if self else "(sonuç yok)"
+
+
+def hits_of(records: Records, rows: Ints, scores: Floats) -> list[Hit]:
+    ids, originals = records.ids, records.originals
+    pairs = zip(rows.tolist(), scores.tolist(), strict=True)
+    return [Hit(ids[row], score, row, originals[row]) for row, score in pairs]

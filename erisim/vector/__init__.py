@@ -1,0 +1,1 @@
+"""Vektörle arama: benzerlikten kovalara ve sorgu planına."""

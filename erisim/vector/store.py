@@ -1,0 +1,70 @@
+"""Vektörler bellekte nasıl durur? Kova kova, art arda; bir süzgeç için yalnız geçenler."""
+
+from functools import cached_property
+
+import numpy as np
+
+from erisim.arrays import Floats, Ints, Mask, best_first, kth_largest, offsets
+from erisim.vector.similarity import QueryVector, error_margin
+
+Ranked = tuple[Ints, Floats]
+
+
+class Store:
+    """`b` numaralı kova `vectors[bounds[b]:bounds[b + 1]]` dilimidir.
+
+    `rows`, bu dizideki her yerin hangi kayda ait olduğunu söyler. Sıfır vektörlerinin kovası
+    yoktur (numarası -1'dir); onlar `zero_rows` içinde durur.
+    """
+
+    def __init__(self, vectors: Floats, members: Ints, count: int) -> None:
+        order = members.argsort(kind="stable")
+        self.zero_rows, self.rows = np.split(order, [int((members < 0).sum())])
+        self.vectors = vectors[self.rows]
+        self.bounds = offsets(np.bincount(members[self.rows], minlength=count))
+        self._margin = error_margin(vectors.shape[1])
+
+    def best(self, places: Ints, rough: Floats, query: QueryVector, k: int) -> Ranked:
+        """Kaba puanıyla ilk k'ya girebilecek her satırı kesin puanlar; eşitlikler kesilmez."""
+        places = places[rough >= kth_largest(rough, k) - self._margin]
+        scores = self.vectors.take(places, axis=0).astype(np.float64).dot(query.exact)
+        return best_first(self.rows.take(places), scores, k)
+
+
+class Selection:
+    """Bir süzgeçten geçen vektörler. Her kovanınkiler ilk açılışında yan yana kopyalanır."""
+
+    def __init__(self, store: Store, mask: Mask | None) -> None:
+        self._store, self.mask = store, mask
+        if mask is None:
+            self.places, self.zero_rows = np.arange(len(store.rows)), store.zero_rows
+        else:
+            self.places = mask.take(store.rows).nonzero()[0]
+            self.zero_rows = store.zero_rows[mask[store.zero_rows]]
+        self._bounds = self.places.searchsorted(store.bounds)
+        self.counts: Ints = self._bounds[1:] - self._bounds[:-1]
+        self._blocks: dict[int, tuple[Ints, Floats]] = {}
+
+    def scan(self, query: QueryVector, k: int) -> Ranked:
+        return self._store.best(self.places, self._all_vectors.dot(query.fast), query, k)
+
+    def probe(self, buckets: list[int], query: QueryVector, k: int) -> Ranked:
+        known = self._blocks
+        blocks = [known.get(bucket) or self._open(bucket) for bucket in buckets]
+        places = np.concatenate([places for places, _ in blocks])
+        rough = np.concatenate([vectors.dot(query.fast) for _, vectors in blocks])
+        return self._store.best(places, rough, query, k)
+
+    @cached_property
+    def _all_vectors(self) -> Floats:
+        return self._vectors_at(self.places)
+
+    def _open(self, bucket: int) -> tuple[Ints, Floats]:
+        places = self.places[self._bounds[bucket] : self._bounds[bucket + 1]]
+        block = self._blocks[bucket] = places, self._vectors_at(places)
+        return block
+
+    def _vectors_at(self, places: Ints) -> Floats:
+        if len(places) and places[-1] - places[0] == len(places) - 1:  # Zaten yan yanalar.
+            return self._store.vectors[places[0] : places[-1] + 1]
+        return self._store.vectors.take(places, axis=0)
