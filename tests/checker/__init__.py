@@ -1,0 +1,1 @@
+"""Checks every block, number and figure on the pages. docs/yazarlar.md describes the markup."""

@@ -1,0 +1,42 @@
+"""Data and models that a check may need. The tests never download them."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from erisim.datasets import xquad
+from erisim.embedding import DEFAULT_MODEL
+
+
+def _has_model() -> bool:
+    if not find_spec("sentence_transformers"):
+        return False
+    from huggingface_hub import try_to_load_from_cache
+
+    return isinstance(try_to_load_from_cache(DEFAULT_MODEL, "model.safetensors"), str)
+
+
+def _trec_folder() -> Path:
+    return xquad.location().parents[1] / "trec_eval"
+
+
+NEEDS: dict[str, tuple[Callable[[], bool], str]] = {
+    "xquad": (
+        lambda: xquad.location().exists(),
+        '.venv/bin/python -c "from erisim.datasets import load_xquad; load_xquad()"',
+    ),
+    "model": (
+        _has_model,
+        '.venv/bin/pip install -e ".[model]" && '
+        '.venv/bin/python -c "from erisim import Embedder; Embedder()"',
+    ),
+    "trec_eval": (lambda: _trec_folder().exists(), ".venv/bin/python tests/nist_files.py"),
+}
+
+
+def require(name: str) -> None:
+    present, command = NEEDS[name]
+    if not present():
+        pytest.skip(f"{name} is absent; get it with: {command}")
