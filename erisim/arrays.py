@@ -15,7 +15,7 @@ def offsets(sizes: Ints) -> Ints:
     return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
 
 
-def kth_largest(values: Floats, k: int) -> float:
+def kth_largest(values: Floats | Ints, k: int) -> float:
     """Büyükten küçüğe k'ıncı değer; o kadar değer yoksa eksi sonsuz."""
     if len(values) < k:
         return -np.inf

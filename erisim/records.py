@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeGuard
 
 from erisim.checks import check_known
 
@@ -35,6 +35,10 @@ def is_missing(value: object) -> bool:
     return value is None or (isinstance(value, float) and value != value)
 
 
+def is_id(value: object) -> TypeGuard[Id]:
+    return isinstance(value, (str, int, Integral)) and value != ""
+
+
 def locate(record: Record, row: int) -> str:
     return record.origin.place if isinstance(record, FileRecord) else f"records[{row}]"
 
@@ -46,7 +50,7 @@ def rows_by_id(records: list[Record]) -> dict[str, int]:
         if not isinstance(record, (dict, Mapping)):
             raise TypeError(f"records[{row}] bir sözlük olmalı; verilen: {record!r:.60}")
         id_ = record.get("id")
-        if not isinstance(id_, (str, Integral)) or id_ == "":
+        if not is_id(id_):
             raise ValueError(
                 f"{locate(record, row)}: 'id' dolu bir metin ya da tam sayı olmalı; "
                 f"bulunan: {id_!r}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import overload
 
 from erisim.arrays import Floats, Ints
-from erisim.records import Id, Record, Records
+from erisim.records import Id, Record, Records, is_id
 from erisim.tables import Cells, Tabular
 
 SHOWN_HITS = 50
@@ -76,6 +76,25 @@ class Results(Tabular, Sequence[Hit]):
     def scores(self) -> list[float]:
         """Puanlar, sırayla."""
         return [hit.score for hit in self._hits]
+
+    def collapse(self, field: str) -> "Results":
+        """Parçalardan belgelere: alanın her değeri için en iyi sonuç kalır ve o değeri kimlik alır.
+
+        Examples:
+            >>> from erisim import KeywordIndex
+            >>> parts = [{"id": n, "kitap": "a", "metin": "kedi " * n} for n in (1, 2)]
+            >>> books = KeywordIndex(parts, ["metin"]).search("kedi").collapse("kitap")
+            >>> books.ids, books[0].record["id"]
+            (['a'], 2)
+        """
+        best: dict[str, Hit] = {}
+        for hit in self._hits:
+            parent = hit.record.get(field)
+            if not is_id(parent):
+                raise ValueError(f"{hit.id!r} kaydının {field!r} alanı kimlik olamaz: {parent!r}")
+            if str(parent) not in best:
+                best[str(parent)] = Hit(parent, hit.score, hit.row, hit.record)
+        return replace(self, _hits=list(best.values()))
 
     def __len__(self) -> int:
         return len(self._hits)

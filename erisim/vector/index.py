@@ -179,11 +179,11 @@ class VectorIndex:
             return selection.scan(query, k), 0
         buckets = (-self._representatives.dot(query.exact)).argsort(kind="stable")[:probes]
         if plan == "in-index":
-            return selection.probe(buckets.tolist(), query, k), int(selection.counts[buckets].sum())
-        rows, scores = self._everything.probe(buckets.tolist(), query, fetch or k)
+            return selection.probe(buckets.tolist(), query, k)
+        (rows, scores), candidates = self._everything.probe(buckets.tolist(), query, fetch or k)
         if selection.mask is not None:
             rows, scores = rows[selection.mask[rows]], scores[selection.mask[rows]]
-        return (rows[:k], scores[:k]), int(self._everything.counts[buckets].sum())
+        return (rows[:k], scores[:k]), candidates
 
 
 def _check_plan(plan: Plan, probes: int | None, fetch: int | None, target_recall: float) -> None:

@@ -24,11 +24,19 @@ class Store:
         self.bounds = offsets(np.bincount(members[self.rows], minlength=count))
         self._margin = error_margin(vectors.shape[1])
 
-    def best(self, places: Ints, rough: Floats, query: QueryVector, k: int) -> Ranked:
+    def best(
+        self, places: Ints, rough: Floats, query: QueryVector, k: int, so_far: Ranked | None = None
+    ) -> Ranked:
         """Kaba puanıyla ilk k'ya girebilecek her satırı kesin puanlar; eşitlikler kesilmez."""
-        places = places[rough >= kth_largest(rough, k) - self._margin]
+        floor = kth_largest(rough, k) if so_far is None else float(so_far[1][-1])
+        places = places[rough >= floor - self._margin]
+        if so_far is not None and not len(places):
+            return so_far
+        rows = self.rows.take(places)
         scores = self.vectors.take(places, axis=0).astype(np.float64).dot(query.exact)
-        return best_first(self.rows.take(places), scores, k)
+        if so_far is not None:
+            rows, scores = np.concatenate([so_far[0], rows]), np.concatenate([so_far[1], scores])
+        return best_first(rows, scores, k)
 
 
 class Selection:
@@ -43,17 +51,21 @@ class Selection:
             self.zero_rows = store.zero_rows[mask[store.zero_rows]]
         self._bounds = self.places.searchsorted(store.bounds)
         self.counts: Ints = self._bounds[1:] - self._bounds[:-1]
+        self.filled: Ints = self.counts.nonzero()[0]
         self._blocks: dict[int, tuple[Ints, Floats]] = {}
 
     def scan(self, query: QueryVector, k: int) -> Ranked:
         return self._store.best(self.places, self._all_vectors.dot(query.fast), query, k)
 
-    def probe(self, buckets: list[int], query: QueryVector, k: int) -> Ranked:
+    def probe(
+        self, buckets: list[int], query: QueryVector, k: int, so_far: Ranked | None = None
+    ) -> tuple[Ranked, int]:
+        """Bu kovaların ve önceki k sonucun en iyileri ile puanlanan kayıt sayısı."""
         known = self._blocks
         blocks = [known.get(bucket) or self._open(bucket) for bucket in buckets]
         places = np.concatenate([places for places, _ in blocks])
         rough = np.concatenate([vectors.dot(query.fast) for _, vectors in blocks])
-        return self._store.best(places, rough, query, k)
+        return self._store.best(places, rough, query, k, so_far), len(places)
 
     @cached_property
     def _all_vectors(self) -> Floats:
