@@ -1,0 +1,70 @@
+"""How long an author waits: for a prose edit to show, for one lesson's check, for all the tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+from typing import Any
+from urllib.request import urlopen
+
+ROOT = Path(__file__).parents[2]
+LESSON = "dersler/04-ilgililik-puanlamasi"
+EDITS, PATIENCE = 5, 300
+
+
+def measure() -> dict[str, Any]:
+    lessons = sorted((ROOT / "docs" / "dersler").glob("*.md"))[:11]
+    checks = {lesson.name[:2]: _pytest(str(lesson)) for lesson in lessons}
+    everything = _pytest("--no-skips")
+    with TemporaryDirectory() as empty:
+        # A fresh clone has no data, no model and no browser.
+        absent = dict.fromkeys(["ERISIM_DATA", "HF_HUB_CACHE"], empty)
+        fresh = _pytest(**absent, ERISIM_CHROMIUM=str(Path(empty, "chromium")))
+    return {"edit": _edit_delay(), "lessons": checks, "fresh": fresh, "everything": everything}
+
+
+def _pytest(*arguments: str, **environment: str) -> float:
+    start = perf_counter()
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    subprocess.run(command, cwd=ROOT, env=os.environ | environment, check=True, capture_output=True)
+    return perf_counter() - start
+
+
+def _edit_delay() -> float:
+    with TemporaryDirectory() as scratch, socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        address = "{}:{}".format(*free.getsockname())
+        free.close()
+        copy = Path(scratch, "project")
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "site"))
+        page, url = copy / "docs" / f"{LESSON}.md", f"http://{address}/{LESSON}/"
+        command = [sys.executable, "-m", "mkdocs", "serve", "--quiet", "--dev-addr", address]
+        server = subprocess.Popen(command, cwd=copy)
+        try:
+            _wait_for(url, "</html>")
+            delays = []
+            for number in range(EDITS):
+                sleep(1)
+                with page.open("a", encoding="utf-8") as file:
+                    file.write(f"\nedit-{number}\n")
+                delays.append(_wait_for(url, f"edit-{number}"))
+        finally:
+            server.terminate()
+            server.wait()
+    return median(delays)
+
+
+def _wait_for(url: str, text: str) -> float:
+    start = perf_counter()
+    while perf_counter() - start < PATIENCE:
+        with suppress(OSError), urlopen(url) as response:
+            if text in response.read().decode():
+                return perf_counter() - start
+        sleep(0.05)
+    raise TimeoutError(f"{url} never showed {text!r}")

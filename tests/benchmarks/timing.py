@@ -1,0 +1,60 @@
+"""Clocks and memory gauges that treat every contender alike."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+T = TypeVar("T")
+Search = Callable[[Any], object]
+
+ROUNDS = 7
+
+
+def rate(search: Search, queries: Sequence[Any]) -> float:
+    start = perf_counter()
+    for query in queries:
+        search(query)
+    return len(queries) / (perf_counter() - start)
+
+
+def race(contenders: Mapping[str, Search], queries: Sequence[Any]) -> dict[str, float]:
+    """Median queries a second. They take turns, and none sees the same query twice."""
+    rounds = [
+        {name: rate(search, queries[turn::ROUNDS]) for name, search in contenders.items()}
+        for turn in range(ROUNDS)
+    ]
+    return {name: median(rates[name] for rates in rounds) for name in contenders}
+
+
+def overlap(found: Iterable[Iterable[Any]], truths: Sequence[Iterable[Any]]) -> float:
+    pairs = zip(found, map(set, truths), strict=True)
+    return sum(len(truth.intersection(ids)) / len(truth) for ids, truth in pairs) / len(truths)
+
+
+def build_cost(build: Callable[[], T]) -> tuple[T, dict[str, float]]:
+    """Seconds, and how far resident memory rose at its peak. Needs Linux."""
+    Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+    before, start = _mebibytes("VmRSS"), perf_counter()
+    built = build()
+    return built, {"seconds": perf_counter() - start, "peak_mib": _mebibytes("VmHWM") - before}
+
+
+def in_fresh_process(function: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_single_threaded, function, *arguments).result()
+
+
+def _single_threaded(function: Callable[..., T], *arguments: object) -> T:
+    with threadpool_limits(1):
+        return function(*arguments)
+
+
+def _mebibytes(gauge: str) -> float:
+    return int(re.findall(rf"{gauge}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
