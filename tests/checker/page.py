@@ -17,6 +17,8 @@ from checker.needs import require
 from checker.updates import Update
 from markup import OUTPUT_INFO, Comment, Fence
 
+__tracebackhide__ = True  # A failure should show the page's lines, not the checker's.
+
 _IMAGE = re.compile(r"\s*!\[(?P<alt>[^\]]*)\]\((?P<file>[^)\s]+\.svg)\)")
 
 
@@ -117,7 +119,6 @@ class Page:
         return self._hidden.pop("_value")
 
     def _execute(self, source: str, position: int, namespace: dict[str, Any]) -> str:
-        __tracebackhide__ = True
         for name in self.needs:
             require(name)
         if self.raised:

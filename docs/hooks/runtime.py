@@ -1,0 +1,35 @@
+"""Fetches Python for the browser, so that the site hosts it: python docs/hooks/runtime.py"""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+VERSION = "314.0.8"
+NUMPY = "numpy==2.6.0rc1"  # The first release with a wheel for this runtime.
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+FOLDER = Path(__file__).parents[2] / ".cache" / f"pyodide-{VERSION}"
+
+_WHEEL_TAGS = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+_NEEDED = (".mjs", ".wasm", ".zip", "-lock.json")
+
+
+def fetch() -> None:
+    npm = shutil.which("npm") or sys.exit("Fetching Pyodide needs npm, which comes with Node.js.")
+    with TemporaryDirectory() as scratch:
+        ready = Path(scratch, "ready")
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", str(ready)]
+        subprocess.run([*pip, "--only-binary", ":all:", *_WHEEL_TAGS, NUMPY], check=True)
+        subprocess.run([npm, "pack", "--silent", f"pyodide@{VERSION}"], cwd=scratch, check=True)
+        with tarfile.open(Path(scratch, f"pyodide-{VERSION}.tgz")) as archive:
+            for member in archive:
+                if member.name.endswith(_NEEDED) and (content := archive.extractfile(member)):
+                    (ready / Path(member.name).name).write_bytes(content.read())
+        shutil.copytree(ready, FOLDER, dirs_exist_ok=True)
+    print(f"Pyodide is in {FOLDER}")
+
+
+if __name__ == "__main__":
+    fetch()

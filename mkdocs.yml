@@ -1,0 +1,106 @@
+site_name: Erişim
+site_description: Sözcükten melez aramaya, her sayısı kodla doğrulanan Türkçe bir arama dersi
+site_url: !ENV SITE_URL
+watch: [erisim]
+exclude_docs: |
+  hooks/
+  __pycache__/
+  assets/katex/katex.min.js
+
+nav:
+  - Ana sayfa: index.md
+  - Kurulum: kurulum.md
+  - Sözcükle arama:
+      - 4. İlgililik puanlaması: dersler/04-ilgililik-puanlamasi.md
+  - Vektörle arama:
+      - 9. Meta veri süzme: dersler/09-meta-veri-suzme.md
+  - Başvuru:
+      - Sözlük: sozluk.md
+      - Derlemler: derlemler.md
+      - API: api.md
+      - Yazarlar için: yazarlar.md
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  language: tr
+  font: false # Would load from Google.
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Koyu temaya geç }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Açık temaya geç }
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+
+extra_css:
+  - assets/katex/katex.min.css
+  - assets/stylesheets/theme.css
+  - assets/stylesheets/blocks.css
+  - assets/stylesheets/notebook.css
+extra_javascript:
+  - { path: assets/javascripts/runner.js, type: module }
+  - { path: assets/javascripts/terms.js, type: module }
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, permalink_title: Bu başlığın bağlantısı, toc_depth: 3 }
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.details
+  - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.superfences
+
+plugins:
+  - search:
+      lang: tr
+      separator: '[\s\-,:;!?=\[\]()"/.*]+'
+  - mkdocs-jupyter:
+      include: ["defterler/*.py"]
+      execute: true
+      allow_errors: false
+      no_prompt: true
+      highlight_extra_classes: highlight
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            docstring_section_style: list
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+            show_labels: false
+            line_length: 76
+            filters: ["!^_", "^__call__$"]
+
+hooks:
+  - docs/hooks/anchors.py
+  - docs/hooks/downloads.py
+  - docs/hooks/labs.py
+  - docs/hooks/runner.py
+  - docs/hooks/comments.py
+  - docs/hooks/formulas.py
+  - docs/hooks/glossary.py
