@@ -11,13 +11,32 @@ nav:
   - Ana sayfa: index.md
   - Kurulum: kurulum.md
   - Sözcükle arama:
+      - 1. Metin çözümleme: dersler/01-metin-cozumleme.md
+      - 2. Ters dizin: dersler/02-ters-dizin.md
+      - 3. Boole sorguları: dersler/03-boole-sorgulari.md
       - 4. İlgililik puanlaması: dersler/04-ilgililik-puanlamasi.md
+      - 5. Puan ayarı: dersler/05-puan-ayari.md
+      - 6. Değerlendirme: dersler/06-degerlendirme.md
   - Vektörle arama:
+      - 7. Gömme: dersler/07-gomme.md
+      - 8. Kovalı dizin: dersler/08-kovali-dizin.md
       - 9. Meta veri süzme: dersler/09-meta-veri-suzme.md
+      - 10. Sorgu planlama: dersler/10-sorgu-planlama.md
+      - 11. Melez arama: dersler/11-melez-arama.md
+  - Gerçek veriyle:
+      - 12. Gerçek Türkçe metin: dersler/12-gercek-turkce-metin.md
+      - 13. Ölçek: dersler/13-olcek.md
+      - 14. Gerçek motorlar: dersler/14-gercek-motorlar.md
+  - Uygulama:
+      - Kendi belgeleriniz: kendi-belgeleriniz.md
+      - Sözcük laboratuvarı: defterler/sozcukler.py
+      - Vektör laboratuvarı: defterler/vektorler.py
+      - Motor laboratuvarı: defterler/motorlar.py
   - Başvuru:
       - Sözlük: sozluk.md
       - Derlemler: derlemler.md
       - API: api.md
+      - Ölçümler: olcumler.md
       - Yazarlar için: yazarlar.md
 
 validation:

@@ -1,4 +1,4 @@
-"""Generates a notebook from each lesson and lab, and puts a download link on its page."""
+"""Generates a notebook from each lesson, lab and how-to, and puts a download link on its page."""
 
 import json
 import re
@@ -12,6 +12,7 @@ import jupytext
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
 from markup import Fence, scan, without_comments
 
@@ -62,7 +63,7 @@ def lesson_cells(markdown: str, folder: Path) -> list[Cell]:
 
 
 def _is_downloadable(file: File) -> bool:
-    return bool(re.fullmatch(r"dersler/.*\.md|defterler/.*\.py", file.src_uri))
+    return bool(re.fullmatch(r"dersler/.*\.md|defterler/.*\.py|kendi-belgeleriniz\.md", file.src_uri))
 
 
 def _notebook_path(file: File) -> str:
@@ -74,7 +75,8 @@ def _cells(file: File) -> list[Cell]:
         cells = lesson_cells(file.content_string, Path(str(file.abs_src_path)).parent)
     else:
         cells = [dict(cell) for cell in jupytext.reads(file.content_string, "py:percent").cells]
-    note = "Bu defter `erisim` paketini kullanır; bkz. [Kurulum](../kurulum.md#defterler)."
+    setup = get_relative_url("kurulum.md", file.src_uri)
+    note = f"Bu defter `erisim` paketini kullanır; bkz. [Kurulum]({setup}#defterler)."
     return [{"cell_type": "markdown", "metadata": {}, "source": note}, *cells]
 
 
