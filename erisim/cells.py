@@ -7,9 +7,10 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
+# Üslü yazımda (1,25E+01) binlik ayırıcısı olmaz.
 _SPELLINGS = {
-    ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?"),
-    ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?"),
+    ".": re.compile(r"[-+]?(\d+(\.\d+)?([eE][-+]?\d\d?)?|[1-9]\d{0,2}(,\d{3})+(\.\d+)?)"),
+    ",": re.compile(r"[-+]?(\d+(,\d+)?([eE][-+]?\d\d?)?|[1-9]\d{0,2}(\.\d{3})+(,\d+)?)"),
 }
 
 

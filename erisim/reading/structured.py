@@ -10,7 +10,7 @@ Located = Iterator[tuple[str, dict[str, Any]]]
 
 
 def read_json(path: Path, text: str) -> Located:
-    items = _parse(path, text, first_line=1)
+    items = _parse(path, text)
     if not isinstance(items, list):
         raise ValueError(f"{path}: dosya bir kayıt listesi olmalı: [{{...}}, {{...}}]")
     for number, item in enumerate(items, 1):
@@ -20,7 +20,7 @@ def read_json(path: Path, text: str) -> Located:
 def read_json_lines(path: Path, text: str) -> Located:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            yield _record(f"{path}, {number}. satır", _parse(path, line, first_line=number))
+            yield _record(f"{path}, {number}. satır", _parse(path, line, number))
 
 
 def _record(place: str, item: object) -> tuple[str, dict[str, Any]]:
@@ -29,16 +29,19 @@ def _record(place: str, item: object) -> tuple[str, dict[str, Any]]:
     return place, item
 
 
-def _parse(path: Path, text: str, first_line: int) -> object:
+def _parse(path: Path, text: str, line: int | None = None) -> object:
+    """`line`, metin dosyanın tek bir satırıysa o satırın numarasıdır."""
+
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
             name = Counter(name for name, _ in pairs).most_common(1)[0][0]
-            raise ValueError(f"{path}: {name!r} anahtarı şu nesnede yineleniyor: {fields!r:.80}")
+            place = f"{path}, {line}. satır" if line else path
+            raise ValueError(f"{place}: {name!r} anahtarı şu nesnede yineleniyor: {fields!r:.80}")
         return fields
 
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
-        place = f"{path}, {first_line + error.lineno - 1}. satır, {error.colno}. karakter"
+        place = f"{path}, {line or error.lineno}. satır, {error.colno}. karakter"
         raise ValueError(f"{place}: geçerli JSON değil ({error.msg})") from None

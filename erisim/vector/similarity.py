@@ -6,7 +6,7 @@ ara toplamları yuvarlanmadan saklanabilir, sıra önemini yitirir, özdeş vekt
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -72,11 +72,17 @@ def error_margin(dimensions: int) -> float:
     return 4 * dimensions * 2.0**-23
 
 
-def _numbers(values: ArrayLike, name: str) -> Floats:
+def _numbers(values: Any, name: str) -> Floats:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(f"{name}: satırların boyutları birbirinden farklı") from None
+        shapes = [np.asarray(row, object).shape for row in values]
+        for row, shape in enumerate(shapes):
+            if shape != shapes[0]:
+                raise ValueError(
+                    f"{name}[{row}] {shape} biçiminde, oysa ilk satır {shapes[0]} biçiminde"
+                ) from None
+        raise
     if array.dtype.kind not in "fiub":
         raise TypeError(f"{name} gerçel sayılardan oluşmalı; verilen: {values!r:.60}")
     return array
