@@ -1,0 +1,148 @@
+"""The filter language that both indexes share, held to a plain scan."""
+
+import operator
+import random
+import unicodedata
+from datetime import date, datetime
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+from erisim import KeywordIndex, VectorIndex
+
+RANGES = {"$gt": operator.gt, "$gte": operator.ge, "$lt": operator.lt, "$lte": operator.le}
+VALUES = {
+    "dil": ["tr", "en", "de"],
+    "etiket": ["a", "b", "c", "d"],
+    "yil": [-1, 0, 1.5, 2, 3, 10],
+    "gun": [date(2023, 12, 31), date(2024, 1, 1), date(2024, 2, 29)],
+}
+
+
+@pytest.fixture(params=["keyword", "vector"])
+def searcher(request):
+    """Builds an index in which every record matches, with scores that differ."""
+
+    def build(fields):
+        records = [{"id": n, "ad": "kedi " * (1 + n % 3), **f} for n, f in enumerate(fields)]
+        if request.param == "keyword":
+            index, query = KeywordIndex(records, ["ad"]), "kedi"
+        else:
+            index, query = VectorIndex(records, [[1, n % 3] for n in range(len(records))]), [1, 2]
+        return lambda where, k=None: index.search(query, k, where=where)
+
+    return build
+
+
+def random_fields(draw):
+    fields = {name: draw.choice([*values, None]) for name, values in VALUES.items()}
+    fields["etiket"] = draw.sample(VALUES["etiket"], draw.randint(0, 3))
+    return {name: value for name, value in fields.items() if draw.random() < 0.9}
+
+
+def random_filter(draw, depth):
+    if depth and draw.random() < 0.7:
+        parts = [random_filter(draw, depth - 1) for _ in range(draw.randint(0, 3))]
+        negated = random_filter(draw, depth - 1)
+        return draw.choice([{"$and": parts}, {"$or": parts}, {"$not": negated}])
+    return {name: random_test(draw, name) for name in draw.sample([*VALUES], draw.randint(1, 2))}
+
+
+def random_test(draw, name):
+    one, some = draw.choice([*VALUES[name], None]), draw.sample(VALUES[name], draw.randint(0, 2))
+    tests = [{"$eq": one}, {"$ne": one}, {"$in": some}, {"$nin": some}, {"$all": some}]
+    if name in ("yil", "gun") and draw.random() < 0.6:
+        bounds = {
+            op: draw.choice(VALUES[name]) for op in draw.sample([*RANGES], draw.randint(1, 3))
+        }
+        return bounds | draw.choice([{}, {}, {"$ne": one}])
+    return draw.choice([one, some, *tests])
+
+
+def passes(fields, where):
+    def clause(name, test):
+        if name == "$not":
+            return not passes(fields, test)
+        if name in ("$and", "$or"):
+            return (all if name == "$and" else any)(passes(fields, part) for part in test)
+        if not isinstance(test, dict):
+            test = {"$in" if isinstance(test, list) else "$eq": test}
+        return all(holds(fields.get(name), op, wanted) for op, wanted in test.items())
+
+    return all(clause(name, test) for name, test in where.items())
+
+
+def holds(value, op, wanted):
+    if op in RANGES:
+        return value is not None and RANGES[op](value, wanted)
+    cells = (value or [None]) if isinstance(value, list) else [value]
+    present = [each in cells for each in (wanted if isinstance(wanted, list) else [wanted])]
+    return all(present) if op == "$all" else any(present) == (op in ("$eq", "$in"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_filter_keeps_what_a_plain_scan_keeps_and_changes_no_score(searcher, seed):
+    draw = random.Random(seed)
+    search = searcher([random_fields(draw) for _ in range(30)])
+    everything = search(None)
+    assert len(everything) == 30
+    for _ in range(150):
+        where = random_filter(draw, depth=2)
+        expected = [hit for hit in everything if passes(hit.record, where)]
+        assert list(search(where)) == expected, where
+
+
+@pytest.mark.parametrize(("wanted", "ids"), [("tr", [1, 3]), ("fr", [])])
+def test_a_narrow_filter_is_not_padded(searcher, wanted, ids):
+    search = searcher([{"dil": dil} for dil in ("en", "tr", "en", "tr", "de")])
+    assert search({"dil": wanted}, k=4).ids == ids
+
+
+def test_a_filter_edited_in_place_is_not_answered_from_the_cache(searcher):
+    search, where = searcher([{"yil": 1}, {"yil": 2}]), {"yil": {"$in": [1]}}
+    assert search(where).ids == [0]
+    where["yil"]["$in"][0] = 2
+    assert search(where).ids == [1]
+
+
+@pytest.mark.parametrize(
+    ("passing", "failing", "test"),
+    [
+        (2**63 + 1, 2**63, {"$gt": 2**63}),
+        ("007", "7", "007"),
+        ("10", "9", {"$gt": 9}),
+        ("1.234,5", "1,5", {"$gt": 1000}),
+        (Decimal("0.1"), Decimal("0.2"), 0.1),
+        (np.int32(3), np.float32("nan"), {"$gte": np.float64(3)}),
+        (True, False, True),
+        (np.array(["a", "b"]), ("a",), "b"),
+        (unicodedata.normalize("NFD", "türkçe "), "turkce", "türkçe"),
+        (" ", 0, None),
+        ("02.01.2024", "2024-02-01", {"$lt": date(2024, 1, 15)}),
+        (datetime(2024, 1, 2, 23, 59), date(2024, 1, 3), date(2024, 1, 2)),
+        ([1, 5], [1, 9], {"$gt": 3, "$lt": 7}),
+    ],
+)
+def test_values_are_compared_by_meaning(searcher, passing, failing, test):
+    assert searcher([{"x": failing}, {"x": passing}])({"x": test}).ids == [1]
+
+
+@pytest.mark.parametrize(
+    ("where", "error", "cause"),
+    [
+        ({"lisan": "tr"}, ValueError, "'lisan'.*'dil', 'yil'"),
+        ({"$or": [{"dil": "tr"}, {"lisan": []}]}, ValueError, "'lisan'"),
+        ({"yil": {"$between": 1}}, ValueError, r"'\$between'.*'\$gte'"),
+        ({"dil": {"$in": "tr"}}, TypeError, r"\$in bir liste"),
+        ({"$or": {"dil": "tr"}}, TypeError, r"\$or bir liste"),
+        ({"yil": {"$gt": "2000"}}, TypeError, "'yil'.*sayı"),
+        ({"yil": {"$gt": float("nan")}}, TypeError, "'yil'.*nan"),
+        ({"dil": {"$gt": 1}}, ValueError, r"records\[0\], 'dil'.*'tr'"),
+        ({"yil": "2020"}, ValueError, "'yil'.*metin değil"),
+        ("dil = tr", TypeError, "sözlük"),
+    ],
+)
+def test_bad_filters_name_the_cause(searcher, where, error, cause):
+    with pytest.raises(error, match=cause):
+        searcher([{"dil": "tr", "yil": 2020}])(where)

@@ -1,0 +1,74 @@
+"""Reading and writing TREC judgements and runs."""
+
+import pytest
+import pytrec_eval
+
+from erisim import KeywordIndex, evaluate_per_query, read_qrels, read_run, write_qrels, write_run
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "trec.txt"
+
+
+def test_written_judgements_are_read_by_pytrec_eval_and_by_us(path):
+    qrels = {"s1": {"007": 2, "ışık": 0}, "s2": {"a": -1}}
+    write_qrels(qrels, path)
+    assert pytrec_eval.parse_qrel(path.read_text("utf-8").splitlines()) == qrels
+    assert read_qrels(path) == qrels
+
+
+def test_written_scores_keep_every_digit(path):
+    run = {"s1": {"a": 1 / 3, "b": 1 / 3, "ışık": -1e-300}}
+    write_run(run, path)
+    assert pytrec_eval.parse_run(path.read_text("utf-8").splitlines()) == run
+    assert read_run(path) == run
+
+
+@pytest.mark.parametrize("as_ids", [False, True])
+def test_a_written_ranking_with_ties_is_judged_in_the_order_returned(path, as_ids):
+    results = KeywordIndex([{"id": name, "ad": "kedi"} for name in "bca"], ["ad"]).search("kedi")
+    qrels = {name: {name: 1} for name in "bca"}
+    write_run(dict.fromkeys(qrels, results.ids if as_ids else results), path)
+    run = read_run(path)
+    peer = pytrec_eval.RelevanceEvaluator(qrels, {"recip_rank"}).evaluate(run)
+    expected = {"b": 1, "c": 1 / 2, "a": 1 / 3}
+    assert evaluate_per_query(qrels, run, ["RR"])["RR"] == expected
+    assert {query: values["recip_rank"] for query, values in peer.items()} == expected
+
+
+def test_comments_blank_lines_and_extra_columns_are_accepted(path):
+    path.write_bytes("\ufeff# not\r\n\r\ns1\tQ0  a 9 2.5 ad fazla\r\ns1 Q0 b 1 1e-1 ad".encode())
+    assert read_run(path) == {"s1": {"a": 2.5, "b": 0.1}}
+
+
+@pytest.mark.parametrize(
+    ("read", "line", "cause"),
+    [
+        (read_qrels, "s1 0 b", "sorgu 0 kimlik derece"),
+        (read_qrels, "s1 Q0 b 1 2.5 ad", "sorgu 0 kimlik derece"),
+        (read_qrels, "s1 0 b 1.5", "'1.5'.*derece"),
+        (read_qrels, "s1 0 a 0", "'a'.*ikinci kez"),
+        (read_qrels, "s1 0 ışık 1", "encoding="),
+        (read_run, "s1 0 b 1", "sorgu Q0 kimlik"),
+        (read_run, "s1 Q0 b 2 1,5 ad", "'1,5'.*puan"),
+        (read_run, "s1 Q0 b 2 nan ad", "'nan'.*puan"),
+        (read_run, "s1 Q0 a 2 1.5 ad", "'a'.*ikinci kez"),
+    ],
+)
+def test_a_malformed_line_is_named_by_number(path, read, line, cause):
+    first = "s1 0 a 1" if read is read_qrels else "s1 Q0 a 1 2.5 ad"
+    path.write_text(f"{first}\n\n# not\n{line}\n", "windows-1254")
+    with pytest.raises(ValueError, match=rf"trec\.txt, 4\. satır.*{cause}"):
+        read(path)
+
+
+@pytest.mark.parametrize("write", [write_qrels, write_run])
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [({"s1": {"a b": 1}}, "'a b'"), ({"s1": {"": 1}}, "boş"), ({"#1": {"a": 1}}, "'#1'")],
+)
+def test_an_id_that_could_not_be_read_back_is_refused_before_writing(path, write, table, cause):
+    with pytest.raises(ValueError, match=cause):
+        write({"s0": {"a": 1}, **table}, path)
+    assert not path.exists()

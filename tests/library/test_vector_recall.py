@@ -1,0 +1,103 @@
+"""With defaults, the planner keeps recall under any filter and saves work where it can."""
+
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from erisim import VectorIndex
+from erisim.datasets import clustered_vectors
+
+SIZE, K = 100_000, 10
+
+
+class Experiment:
+    def __init__(self, size, data_seed, build_seed, **shape):
+        records, vectors, self.queries = clustered_vectors(size, 32, seed=data_seed, **shape)
+        self.index = VectorIndex(records, vectors, seed=build_seed)
+        self.lots = np.array([record["kura"] for record in records])
+        self.clusters = np.array([record["kume"] for record in records])
+        units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        self.similarities = self.queries @ units.T
+
+    def measure(self, filter_for, **options):
+        """Mean recall, and mean cost as a share of the scan's.
+
+        `filter_for` gives, from a query's similarities, a filter and the mask that it stands for.
+        """
+        recalls, costs, buckets = [], [], len(self.index.representatives)
+        for query, similarities in zip(self.queries, self.similarities, strict=True):
+            where, mask = filter_for(similarities)
+            truth = best_rows(similarities, np.flatnonzero(mask), K)
+            results = self.index.search(query, K, where=where, **options)
+            assert len(results) == len(truth)
+            assert mask[results.ids].all()
+            assert results.cost <= mask.sum() + buckets
+            recalls.append(len(set(results.ids) & set(truth)) / len(truth))
+            costs.append(results.cost / mask.sum())
+        return fmean(recalls), fmean(costs)
+
+    def random_filter(self, matches):
+        where = None if matches == len(self.lots) else {"kura": {"$lt": matches}}
+        mask = self.lots < matches
+        return lambda similarities: (where, mask)
+
+
+def best_rows(similarities, rows, k):
+    return rows if len(rows) <= k else rows[np.argpartition(similarities[rows], -k)[-k:]]
+
+
+@pytest.fixture(scope="module", params=[(0, 0), (1, 7)], ids=str)
+def clustered(request):
+    return Experiment(SIZE, *request.param)
+
+
+@pytest.fixture(scope="module")
+def unstructured():
+    return Experiment(10_000, 0, 0, clusters=0)
+
+
+@pytest.mark.parametrize("matches", [SIZE, 50_000, 20_000, 10_000, 5000, 3000, 1000, 100, 5])
+def test_recall_at_every_selectivity(clustered, matches):
+    recall, cost = clustered.measure(clustered.random_filter(matches))
+    assert recall >= 0.95
+    assert cost <= 0.2 or matches < SIZE / 2
+
+
+@pytest.mark.parametrize("matches", [SIZE, 10_000])
+def test_recall_when_the_filter_excludes_the_querys_neighbourhood(clustered, matches):
+    def far_side(similarities):
+        near = np.unique(clustered.clusters[best_rows(similarities, np.arange(SIZE), 100)])
+        where = {"kume": {"$nin": near}, "kura": {"$lt": matches}}
+        return where, ~np.isin(clustered.clusters, near) & (clustered.lots < matches)
+
+    recall, _ = clustered.measure(far_side)
+    assert recall >= 0.95
+
+
+@pytest.mark.parametrize("kept", [50, 5, 1])
+def test_recall_when_the_filter_keeps_whole_clusters(clustered, kept):
+    where, mask = {"kume": {"$lt": kept}}, clustered.clusters < kept
+    recall, _ = clustered.measure(lambda similarities: (where, mask))
+    assert recall >= 0.95
+
+
+@pytest.mark.parametrize(("matches", "plan"), [(SIZE, "in-index"), (100, "scan")])
+def test_the_result_says_which_plan_ran(clustered, matches, plan):
+    results = clustered.index.search(clustered.queries[0], where={"kura": {"$lt": matches}})
+    assert results.plan == plan
+    assert (results.cost == matches) == (results.probes == 0) == (plan == "scan")
+
+
+@pytest.mark.parametrize("matches", [10_000, 5000, 1000, 5])
+def test_recall_holds_without_cluster_structure(unstructured, matches):
+    recall, _ = unstructured.measure(unstructured.random_filter(matches))
+    assert recall >= 0.95
+
+
+def test_a_lower_target_trades_recall_for_work(unstructured):
+    everything = unstructured.random_filter(10_000)
+    recall, cost = unstructured.measure(everything)
+    lower_recall, lower_cost = unstructured.measure(everything, target_recall=0.7)
+    assert 0.65 < lower_recall < recall
+    assert lower_cost < cost
