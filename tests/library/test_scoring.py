@@ -64,6 +64,13 @@ def test_a_phrase_scores_its_own_frequency_with_summed_idf():
     assert results.scores == pytest.approx([2 * (math.log(1.2) + math.log(2))])
 
 
+def test_k1_and_b_change_between_searches_of_one_index():
+    index = index_of("kedi kara kedi", "köpek")
+    for k1, b, factor in [(1, 0, 4 / 3), (2, 0, 6 / 4), (2, 1, 6 / 5)]:
+        results = index.search("kedi", scoring=Scoring(k1=k1, b=b))
+        assert results.scores == pytest.approx([factor * math.log(2)])
+
+
 def test_weights_change_between_searches_of_one_index():
     index = KeywordIndex([{"id": 0, "ad": "kedi"}, {"id": 1, "ozet": "kedi"}], ["ad", "ozet"])
     for weight in (3, 0.5, 0):

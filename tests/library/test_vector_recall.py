@@ -12,9 +12,8 @@ SIZE, K = 100_000, 10
 
 
 class Experiment:
-    def __init__(self, size, data_seed, build_seed, **shape):
-        records, vectors, self.queries = clustered_vectors(size, 32, seed=data_seed, **shape)
-        self.index = VectorIndex(records, vectors, seed=build_seed)
+    def __init__(self, records, vectors, queries, build_seed=0):
+        self.index, self.queries = VectorIndex(records, vectors, seed=build_seed), queries
         self.lots = np.array([record["kura"] for record in records])
         self.clusters = np.array([record["kume"] for record in records])
         units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -49,12 +48,13 @@ def best_rows(similarities, rows, k):
 
 @pytest.fixture(scope="module", params=[(0, 0), (1, 7)], ids=str)
 def clustered(request):
-    return Experiment(SIZE, *request.param)
+    data_seed, build_seed = request.param
+    return Experiment(*clustered_vectors(SIZE, 32, seed=data_seed), build_seed)
 
 
 @pytest.fixture(scope="module")
 def unstructured():
-    return Experiment(10_000, 0, 0, clusters=0)
+    return Experiment(*clustered_vectors(10_000, 32, clusters=0))
 
 
 @pytest.mark.parametrize("matches", [SIZE, 50_000, 20_000, 10_000, 5000, 3000, 1000, 100, 5])
@@ -93,6 +93,16 @@ def test_the_result_says_which_plan_ran(clustered, matches, plan):
 def test_recall_holds_without_cluster_structure(unstructured, matches):
     recall, _ = unstructured.measure(unstructured.random_filter(matches))
     assert recall >= 0.95
+
+
+def test_recall_holds_when_the_vectors_use_few_of_their_dimensions():
+    # As in real embeddings, scores then spread wider than the planner first assumes.
+    records, vectors, queries = clustered_vectors(5000, 12, clusters=0)
+    unused = [(0, 0), (0, 180)]
+    experiment = Experiment(records, np.pad(vectors, unused), np.pad(queries, unused))
+    for matches in (5000, 1000):
+        recall, _ = experiment.measure(experiment.random_filter(matches))
+        assert recall >= 0.95
 
 
 def test_a_lower_target_trades_recall_for_work(unstructured):

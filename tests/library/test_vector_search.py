@@ -86,6 +86,13 @@ def test_identical_vectors_tie_and_rank_in_record_order(plan, dimensions):
             assert results.plan == plan.get("plan", "in-index")
 
 
+def test_scores_too_close_for_float32_are_still_cut_in_the_right_place():
+    random = np.random.RandomState(0)
+    index = index_of(VECTORS[0] + 1e-6 * random.standard_normal((500, 24)))
+    for query in QUERIES:
+        assert index.search(query, 5, plan="scan").ids == index.search(query, None).ids[:5]
+
+
 @pytest.mark.parametrize("buckets", [None, 1, 7])
 @pytest.mark.parametrize("kind", ["clustered", "identical", "mostly zero", "one dimension"])
 def test_the_planner_returns_min_of_k_and_matches_at_bounded_cost(kind, buckets):
