@@ -6,6 +6,7 @@ exclude_docs: |
   hooks/
   __pycache__/
   assets/katex/katex.min.js
+  assets/screenshot.png
 
 nav:
   - Ana sayfa: index.md
@@ -90,9 +91,11 @@ markdown_extensions:
 plugins:
   - search:
       lang: tr
+      fields: { tags: { boost: 1000 } } # The default lets any tag outrank every title.
       separator: '[\s\-,:;!?=\[\]()"/.*]+'
   - mkdocs-jupyter:
       include: ["defterler/*.py"]
+      ignore: ["*.md"] # Or it parses every page to see whether it is a notebook.
       execute: true
       allow_errors: false
       no_prompt: true
@@ -123,3 +126,7 @@ hooks:
   - docs/hooks/comments.py
   - docs/hooks/formulas.py
   - docs/hooks/glossary.py
+  - docs/hooks/reference.py
+  - docs/hooks/searching.py
+  - docs/hooks/access.py
+  - docs/hooks/reuse.py

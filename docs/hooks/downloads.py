@@ -41,7 +41,7 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
         return html
     address = f"../{PurePosixPath(_notebook_path(page.file)).name}"
     link = f'<a href="{address}" download>Jupyter defteri olarak indir</a>'
-    return html.replace("</h1>", f'</h1><p class="download" data-search-exclude="">{link}</p>', 1)
+    return html.replace("</h1>", f'</h1><p class="download">{link}</p>', 1)
 
 
 def lesson_cells(markdown: str, folder: Path) -> list[Cell]:
@@ -63,7 +63,9 @@ def lesson_cells(markdown: str, folder: Path) -> list[Cell]:
 
 
 def _is_downloadable(file: File) -> bool:
-    return bool(re.fullmatch(r"dersler/.*\.md|defterler/.*\.py|kendi-belgeleriniz\.md", file.src_uri))
+    return bool(
+        re.fullmatch(r"dersler/.*\.md|defterler/.*\.py|kendi-belgeleriniz\.md", file.src_uri)
+    )
 
 
 def _notebook_path(file: File) -> str:
@@ -81,7 +83,13 @@ def _cells(file: File) -> list[Cell]:
 
 
 def _code(source: str) -> Cell:
-    return dict(cell_type="code", metadata={}, source=source, outputs=[], execution_count=None)
+    return {
+        "cell_type": "code",
+        "metadata": {},
+        "source": source,
+        "outputs": [],
+        "execution_count": None,
+    }
 
 
 def _prose(text: str, folder: Path) -> list[Cell]:
@@ -113,4 +121,9 @@ def _with_full_links(text: str, source: File, files: Files, site: str) -> str:
 
 def _notebook(cells: list[Cell]) -> dict[str, Any]:
     numbered = [{**cell, "id": f"hucre-{number}"} for number, cell in enumerate(cells)]
-    return dict(cells=numbered, metadata={"kernelspec": KERNEL}, nbformat=4, nbformat_minor=5)
+    return {
+        "cells": numbered,
+        "metadata": {"kernelspec": KERNEL},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }

@@ -28,7 +28,8 @@ def _render(tag: str, tex: str) -> str:
     rendered = _engine().call("katex.renderToString", tex, options)
     # A wide formula scrolls, and the keyboard must reach whatever scrolls.
     focus = ' tabindex="0"' if tag == "div" else ""
-    return f'<{tag} class="formula"{focus}><span data-search-exclude="">{rendered}</span></{tag}>'
+    # The space in the closing tag tells it from KaTeX's own; searching.py relies on it.
+    return f'<{tag} class="formula"{focus}>{rendered}</{tag} >'
 
 
 @cache

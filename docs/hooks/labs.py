@@ -37,7 +37,7 @@ def on_page_content(html: str, page: Page, files: Files, **_: object) -> str:
     if not page.file.src_uri.endswith(".py"):
         return html
     soup = BeautifulSoup(_EMBEDDED.sub("", html), "html.parser")
-    for extra in soup.select(".zeroclipboard-container, .anchor-link"):
+    for extra in soup.select(".zeroclipboard-container, .clipboard-copy-txt, .anchor-link"):
         extra.decompose()
     for listing in soup.select("pre"):
         code = soup.new_tag("code")

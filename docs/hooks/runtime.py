@@ -20,7 +20,16 @@ def fetch() -> None:
     npm = shutil.which("npm") or sys.exit("Fetching Pyodide needs npm, which comes with Node.js.")
     with TemporaryDirectory() as scratch:
         ready = Path(scratch, "ready")
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", str(ready)]
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--dest",
+            str(ready),
+        ]
         subprocess.run([*pip, "--only-binary", ":all:", *_WHEEL_TAGS, NUMPY], check=True)
         subprocess.run([npm, "pack", "--silent", f"pyodide@{VERSION}"], cwd=scratch, check=True)
         with tarfile.open(Path(scratch, f"pyodide-{VERSION}.tgz")) as archive:

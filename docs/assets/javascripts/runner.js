@@ -125,7 +125,7 @@ class Block {
     }
     const upstream = this.earlier.some((each) => each.editor.value !== each.original);
     const reason = upstream ? " Önceki bir blokta değişikliğiniz var." : "";
-    this.finish(`≠ Yayımlanan çıktıdan farklı.${reason}`, "different");
+    this.finish(`✗ Yayımlanan çıktıdan farklı.${reason}`, "different");
   }
 
   showError(error, summary, output = "") {
