@@ -11,7 +11,8 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-PARTS = ("indexing", "keywords", "vectors", "recall", "growth", "authoring")
+# Authoring comes first: it runs the tests, which fail while the page lags behind new figures.
+PARTS = ("authoring", "indexing", "keywords", "vectors", "recall", "growth")
 RESULTS = Path(__file__).parents[2] / "docs" / "olcumler.json"
 
 

@@ -19,44 +19,44 @@ EDITS, PATIENCE = 5, 300
 
 
 def measure() -> dict[str, Any]:
-    lessons = sorted((ROOT / "docs" / "dersler").glob("*.md"))[:11]
-    checks = {lesson.name[:2]: _pytest(str(lesson)) for lesson in lessons}
-    everything = _pytest("--no-skips")
-    with TemporaryDirectory() as empty:
-        # A fresh clone has no data, no model and no browser.
-        absent = dict.fromkeys(["ERISIM_DATA", "HF_HUB_CACHE"], empty)
-        fresh = _pytest(**absent, ERISIM_CHROMIUM=str(Path(empty, "chromium")))
-    return {"edit": _edit_delay(), "lessons": checks, "fresh": fresh, "everything": everything}
+    with TemporaryDirectory() as scratch:
+        # As in a fresh clone: no cache, no data, no model and no browser.
+        clone = Path(scratch, "clone")
+        shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*"))
+        absent = dict.fromkeys(["ERISIM_DATA", "HF_HUB_CACHE", "ERISIM_CHROMIUM"], scratch)
+        tests = _pytest(clone, **absent)
+        lessons = sorted(clone.glob("docs/dersler/*.md"))[:11]
+        checks = [median(_pytest(clone, str(lesson)) for _ in range(3)) for lesson in lessons]
+        return {"edit": _edit_delay(clone), "lessons": checks, "tests": tests}
 
 
-def _pytest(*arguments: str, **environment: str) -> float:
+def _pytest(project: Path, *arguments: str, **environment: str) -> float:
     start = perf_counter()
     command = [sys.executable, "-m", "pytest", "-q", *arguments]
-    subprocess.run(command, cwd=ROOT, env=os.environ | environment, check=True, capture_output=True)
+    subprocess.run(
+        command, cwd=project, env=os.environ | environment, check=True, stdout=sys.stderr
+    )
     return perf_counter() - start
 
 
-def _edit_delay() -> float:
-    with TemporaryDirectory() as scratch, socket.socket() as free:
+def _edit_delay(project: Path) -> float:
+    with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*free.getsockname())
-        free.close()
-        copy = Path(scratch, "project")
-        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "site"))
-        page, url = copy / "docs" / f"{LESSON}.md", f"http://{address}/{LESSON}/"
-        command = [sys.executable, "-m", "mkdocs", "serve", "--quiet", "--dev-addr", address]
-        server = subprocess.Popen(command, cwd=copy)
-        try:
-            _wait_for(url, "</html>")
-            delays = []
-            for number in range(EDITS):
-                sleep(1)
-                with page.open("a", encoding="utf-8") as file:
-                    file.write(f"\nedit-{number}\n")
-                delays.append(_wait_for(url, f"edit-{number}"))
-        finally:
-            server.terminate()
-            server.wait()
+    page, url = project / "docs" / f"{LESSON}.md", f"http://{address}/{LESSON}/"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--quiet", "--dev-addr", address]
+    server = subprocess.Popen(command, cwd=project)
+    try:
+        _wait_for(url, "</html>")
+        delays = []
+        for number in range(EDITS):
+            sleep(1)
+            with page.open("a", encoding="utf-8") as file:
+                file.write(f"\nedit-{number}\n")
+            delays.append(_wait_for(url, f"edit-{number}"))
+    finally:
+        server.terminate()
+        server.wait()
     return median(delays)
 
 

@@ -54,6 +54,9 @@ def _runs(dimensions: int, clusters: int, spread: float, seed: int) -> list[dict
                 recall = len(truth.intersection(found.ids)) / len(truth)
                 outcome.setdefault(label, []).append((recall, found.cost / mask.sum()))
     return [
-        {label: [fmean(column) for column in zip(*pairs, strict=True)] for label, pairs in each.items()}
+        {
+            label: [fmean(column) for column in zip(*pairs, strict=True)]
+            for label, pairs in each.items()
+        }
         for each in outcomes
     ]

@@ -79,7 +79,11 @@ class Contest:
             probes = _least(lambda probes, lists=lists: recall(peer(lists, probes)), lists)
             speeds[lists, probes] = rate(peer(lists, probes)(0), self.queries)
         best = max(speeds, key=speeds.__getitem__)
-        makers = {"erisim": ours(step), "default": partial(self.erisim, width), "faiss": peer(*best)}
+        makers = {
+            "erisim": ours(step),
+            "default": partial(self.erisim, width),
+            "faiss": peer(*best),
+        }
         if share <= 0.1:  # With more rows than that it is far behind the IVF index.
             makers["faiss_ids"] = peer(0, 0, by_id=True)
         reused = {name: make(0) for name, make in makers.items()}

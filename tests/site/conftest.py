@@ -1,0 +1,76 @@
+"""The site, built once and served on loopback under a sub-path, and a browser to read it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import runtime
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, pytestconfig):
+    root = tmp_path_factory.mktemp("www")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
+        url = f"http://127.0.0.1:{server.server_port}/alt/yol/"
+        folder = root / "alt" / "yol"
+        subprocess.run(
+            [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder],
+            cwd=pytestconfig.rootpath,
+            env=os.environ | {"SITE_URL": url},
+            check=True,
+        )
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield SimpleNamespace(url=url, folder=folder)
+        server.shutdown()
+
+
+# Playwright's event loop would be in the way of other modules' notebook kernels.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which(os.environ.get("ERISIM_CHROMIUM", "chromium"))
+    if not chromium:
+        pytest.skip("no chromium on PATH; install it, or set ERISIM_CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page. The test fails if a script throws or anything is asked of another host."""
+    contexts, problems = [], []
+
+    def refuse(route):
+        problems.append(f"asked another host for {route.request.url}")
+        route.abort()
+
+    def open_page(path, **options):
+        contexts.append(context := browser.new_context(**options))
+        context.route(lambda url: not url.startswith(site.url), refuse)
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.goto(site.url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def _python_in_browser():
+    if not runtime.FOLDER.exists():
+        pytest.skip("Pyodide is absent; get it with: .venv/bin/python docs/hooks/runtime.py")

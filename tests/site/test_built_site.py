@@ -1,0 +1,135 @@
+"""The built files, without a browser."""
+
+import itertools
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urldefrag, urljoin
+
+import pytest
+from bs4 import BeautifulSoup
+
+import erisim
+import erisim.datasets
+from anchors import slugify
+
+ROOT = Path(__file__).parents[2]
+LESSONS = [file.stem for file in sorted(ROOT.glob("docs/dersler/*.md"))]
+
+
+@cache
+def parsed(file):
+    return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
+
+
+@cache
+def anchors(file):
+    return {element["id"] for element in parsed(file).select("[id]")}
+
+
+def resolves(site, url):
+    address, anchor = urldefrag(url)
+    file = site.folder / unquote(address.removeprefix(site.url))
+    file = file / "index.html" if file.is_dir() else file
+    return (
+        address.startswith(site.url) and file.exists() and (not anchor or anchor in anchors(file))
+    )
+
+
+def test_every_link_resolves_and_nothing_loads_from_another_host(site):
+    broken = []
+    for file in site.folder.rglob("index.html"):
+        here = site.url + file.relative_to(site.folder).as_posix()
+        for element in parsed(file).select("[href], [src]"):
+            url = urljoin(here, element.get("href") or element.get("src"))
+            leaves = element.name == "a" and url.startswith("https://")
+            if not leaves and not url.startswith("data:") and not resolves(site, url):
+                broken.append((here, url))
+    assert broken == []
+
+
+def test_links_in_downloaded_notebooks_lead_back_to_the_site(site):
+    cells = [
+        cell["source"]
+        for file in site.folder.rglob("*.ipynb")
+        for cell in json.loads(file.read_bytes())["cells"]
+        if cell["cell_type"] == "markdown"
+    ]
+    links = set(re.findall(r"\]\((?!https://|attachment:)([^)\s]+)\)", "\n".join(cells)))
+    assert len(links) > len(LESSONS)
+    assert [link for link in links if not resolves(site, link)] == []
+
+
+def test_lessons_link_to_their_neighbours_and_their_notebooks(site):
+    for before, after in itertools.pairwise(LESSONS):
+        first, second = (
+            parsed(site.folder / "dersler" / n / "index.html") for n in (before, after)
+        )
+        assert first.select_one(".md-footer__link--next")["href"] == f"../{after}/"
+        assert second.select_one(".md-footer__link--prev")["href"] == f"../{before}/"
+        assert second.select_one("a[download]")["href"] == f"../{after}.ipynb"
+
+
+def test_every_block_is_runnable_unless_its_lesson_needs_more_than_the_core(site):
+    for lesson in LESSONS:
+        page = parsed(site.folder / "dersler" / lesson / "index.html")
+        blocks = (ROOT / "docs" / "dersler" / f"{lesson}.md").read_text("utf-8").count("```python")
+        assert len(page.select("[data-runnable]")) == (0 if lesson[:2] in ("12", "14") else blocks)
+
+
+def test_no_markup_of_the_checker_and_no_hook_is_published(site):
+    assert not (site.folder / "hooks").exists()
+    for lesson in LESSONS:
+        article = parsed(site.folder / "dersler" / lesson / "index.html").article
+        assert "<!--" not in str(article)
+        assert article.select(".katex")
+        assert not article.select(".arithmatex")
+
+
+def test_the_reference_lists_every_public_name(site):
+    public = {f"{m.__name__}.{name}" for m in (erisim, erisim.datasets) for name in m.__all__}
+    assert public <= anchors(site.folder / "api" / "index.html")
+
+
+def test_anchors_keep_turkish_words_whole():
+    assert slugify("Çığ Işığı ve İzmir'de öykü") == "cig-isigi-ve-izmirde-oyku"
+
+
+@pytest.fixture
+def build_lab(tmp_path):
+    """Builds a copy of the project whose only page is one lab."""
+    shutil.copytree(ROOT / "erisim", tmp_path / "erisim")
+    shutil.copytree(ROOT / "docs" / "hooks", tmp_path / "docs" / "hooks")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "docs" / "defterler").mkdir()
+    (tmp_path / "docs" / "defterler" / "lab.py").write_text(
+        "# %% [markdown]\n# # Lab\n\n# %%\nimport erisim\n\nprint(erisim.__version__ * 2)\n"
+    )
+    (tmp_path / "mkdocs.yml").write_text(
+        f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: [defterler/lab.py]\n"
+        "hooks: [docs/hooks/labs.py]\nextra_css: []\nextra_javascript: []\n"
+    )
+
+    def build(version):
+        (tmp_path / "erisim" / "__init__.py").write_text(f"__version__ = {version}")
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
+        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+
+    return build
+
+
+@pytest.mark.slow
+def test_a_library_change_reruns_a_lab_and_a_cell_that_raises_fails_the_build(build_lab, tmp_path):
+    assert build_lab("'fresh'").returncode == 0
+    assert "freshfresh" in (tmp_path / "site/defterler/lab/index.html").read_text("utf-8")
+    failed = build_lab("None")
+    assert failed.returncode != 0
+    assert "TypeError" in failed.stderr
