@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pooch
-
 from erisim.datasets import xquad
 
 COMMIT = "f4253652c8efd0d86ddffd0d163cc0a0f813111a"
@@ -26,6 +24,8 @@ def folder() -> Path:
 
 def fetch() -> None:
     """Download only the files that are absent or damaged."""
+    import pooch  # Every pytest run imports this module, and few need to download.
+
     for name, digest in SHA256.items():
         pooch.retrieve(BASE_URL + name, f"sha256:{digest}", name, folder())
 

@@ -1,6 +1,7 @@
 """Kurmaca su idaresi: yordam notları, müşteri sorguları ve benzetilmiş gömme."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Any, TypeVar
 
@@ -104,7 +105,7 @@ def simulated_embedding(texts: Iterable[str], dimensions: int = 32, *, seed: int
     check_integer("seed", seed)
     if dimensions > MAX_DIMENSIONS:
         raise ValueError(f"dimensions en çok {MAX_DIMENSIONS} olabilir; verilen: {dimensions}")
-    lowered = [" ".join(Analyzer()(text)) for text in texts]
+    lowered = [_lowered(text) for text in texts]
     vectors = np.zeros((len(lowered), dimensions))
     for number, wordings in enumerate(CONCEPTS.items(), 1):
         direction = 2 * np.array([*islice(stream(int(seed) ^ 2654435761 * number), dimensions)]) - 1
@@ -113,6 +114,11 @@ def simulated_embedding(texts: Iterable[str], dimensions: int = 32, *, seed: int
     lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
     units: Floats = vectors / np.where(lengths > 0, lengths, 1)
     return units
+
+
+@lru_cache(maxsize=1024)  # Dersler aynı notları başka boyut ve tohumlarla yeniden gömer.
+def _lowered(text: str) -> str:
+    return " ".join(Analyzer()(text))
 
 
 def _pick(items: Sequence[T], draws: Iterator[float]) -> T:

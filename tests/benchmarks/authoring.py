@@ -19,6 +19,7 @@ EDITS, PATIENCE = 5, 300
 
 
 def measure() -> dict[str, Any]:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers set it; an author would not.
     with TemporaryDirectory() as scratch:
         # As in a fresh clone: no cache, no data, no model and no browser.
         clone = Path(scratch, "clone")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
+import nist_files
 from erisim.datasets import xquad
 from erisim.embedding import DEFAULT_MODEL
 
@@ -18,10 +18,6 @@ def _has_model() -> bool:
     return isinstance(try_to_load_from_cache(DEFAULT_MODEL, "model.safetensors"), str)
 
 
-def _trec_folder() -> Path:
-    return xquad.location().parents[1] / "trec_eval"
-
-
 NEEDS: dict[str, tuple[Callable[[], bool], str]] = {
     "xquad": (
         lambda: xquad.location().exists(),
@@ -32,7 +28,7 @@ NEEDS: dict[str, tuple[Callable[[], bool], str]] = {
         '.venv/bin/pip install -e ".[model]" && '
         '.venv/bin/python -c "from erisim import Embedder; Embedder()"',
     ),
-    "trec_eval": (lambda: _trec_folder().exists(), ".venv/bin/python tests/nist_files.py"),
+    "trec_eval": (lambda: nist_files.folder().exists(), ".venv/bin/python tests/nist_files.py"),
 }
 
 
