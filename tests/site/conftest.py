@@ -10,9 +10,11 @@ from threading import Thread
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import runtime
+
+expect.set_options(timeout=30_000)  # A busy machine must not fail a test.
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

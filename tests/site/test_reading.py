@@ -41,7 +41,7 @@ def test_search_reads_turkish(visit):
         expect(links).to_have_count(0)
         box.fill(query)
         box.press("End")
-        expect(links.first).to_be_visible(timeout=30_000)
+        expect(links.first).to_be_visible()
         top = [link.get_attribute("href") for link in links.all()[:NEAR_THE_TOP]]
         if not any(f"/{wanted}" in url for url in top):
             missed[query] = top
