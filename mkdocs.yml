@@ -76,6 +76,7 @@ extra_css:
 extra_javascript:
   - { path: assets/javascripts/runner.js, type: module }
   - { path: assets/javascripts/terms.js, type: module }
+  - { path: assets/javascripts/listings.js, type: module }
 
 markdown_extensions:
   - admonition

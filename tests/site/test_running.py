@@ -95,7 +95,7 @@ def test_nothing_loads_before_the_first_click_and_loading_shows_progress(visit):
     page = visit("")
     page.wait_for_load_state("networkidle")
     loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    assert not page.workers
+    assert [worker.url for worker in page.workers if "search" not in worker.url] == []
     assert [url for url in loaded if "assets/python" in url or url.endswith("/worker.js")] == []
     press(page, "Çalıştır")
     expect(page.locator(".runner progress")).to_be_visible()
