@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from datetime import date, datetime
 from decimal import Decimal
+from functools import reduce
 from numbers import Real
 from typing import Any
 
@@ -91,13 +92,10 @@ class Metadata:
         return column.within({operator: bound for operator, (_, bound) in typed.items()})
 
     def _all(self, masks: list[Mask]) -> Mask:
-        result = np.ones(len(self._records), np.bool_)
-        for mask in masks:
-            result &= mask
-        return result
+        return reduce(np.logical_and, masks) if masks else np.ones(len(self._records), np.bool_)
 
     def _any(self, masks: list[Mask]) -> Mask:
-        return ~self._all([~mask for mask in masks])
+        return reduce(np.logical_or, masks) if masks else np.zeros(len(self._records), np.bool_)
 
 
 def _listed(operator: str, value: Any) -> list[Any]:

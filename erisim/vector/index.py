@@ -77,6 +77,8 @@ class VectorIndex:
 
         chosen = _METHODS[method](units, rows, buckets, int(seed))
         self._representatives: Floats = chosen.astype(np.float64)
+        # En benzer temsilcileri bulmak da küçük bir kesin taramadır.
+        self._directory = Selection(Store(chosen, np.zeros(buckets, np.intp), 1), None)
         self._assignments, closeness = nearest(units, self._representatives)
         self._assignments[~directed] = -1
         self._store = Store(units, self._assignments, buckets)
@@ -177,7 +179,7 @@ class VectorIndex:
     ) -> tuple[Ranked, int]:
         if not len(self._representatives):
             return selection.scan(query, k), 0
-        buckets = (-self._representatives.dot(query.exact)).argsort(kind="stable")[:probes]
+        buckets, _ = self._directory.scan(query, probes)
         if plan == "in-index":
             return selection.probe(buckets.tolist(), query, k)
         (rows, scores), candidates = self._everything.probe(buckets.tolist(), query, fetch or k)

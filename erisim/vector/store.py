@@ -9,6 +9,9 @@ from erisim.vector.similarity import QueryVector, error_margin
 
 Ranked = tuple[Ints, Floats]
 
+# Bundan az kayıt geçiyorsa yerlerini sıralamak, bütün yerleri dolaşmaktan ucuzdur.
+SORTED_SHARE = 0.05
+
 
 class Store:
     """`b` numaralı kova `vectors[bounds[b]:bounds[b + 1]]` dilimidir.
@@ -23,6 +26,15 @@ class Store:
         self.vectors = vectors[self.rows]
         self.bounds = offsets(np.bincount(members[self.rows], minlength=count))
         self._margin = error_margin(vectors.shape[1])
+        self._places = np.full(len(members), -1, np.int32)
+        self._places[self.rows] = np.arange(len(self.rows))
+
+    def places_of(self, mask: Mask) -> Ints:
+        """Süzgeçten geçen kayıtların yerleri, küçükten büyüğe."""
+        if np.count_nonzero(mask) > SORTED_SHARE * len(mask):
+            return mask.take(self.rows).nonzero()[0]
+        places = np.sort(self._places.take(mask.nonzero()[0]))
+        return places[places >= 0].astype(np.intp)
 
     def best(
         self, places: Ints, rough: Floats, query: QueryVector, k: int, so_far: Ranked | None = None
@@ -47,7 +59,7 @@ class Selection:
         if mask is None:
             self.places, self.zero_rows = np.arange(len(store.rows)), store.zero_rows
         else:
-            self.places = mask.take(store.rows).nonzero()[0]
+            self.places = store.places_of(mask)
             self.zero_rows = store.zero_rows[mask[store.zero_rows]]
         self._bounds = self.places.searchsorted(store.bounds)
         self.counts: Ints = self._bounds[1:] - self._bounds[:-1]

@@ -70,24 +70,31 @@ class Contest:
         def ours(step: int) -> Maker:
             return partial(self.erisim, width, target_recall=TARGETS[step - 1])
 
+        def fixed(probes: int) -> Maker:
+            return partial(self.erisim, width, plan="in-index", probes=probes)
+
         def peer(lists: int, probes: int, by_id: bool = False) -> Maker:
             return partial(self.faiss, width, lists=lists, probes=probes, by_id=by_id)
 
         step = _least(lambda step: recall(ours(step)), len(TARGETS))
+        probes = _least(lambda probes: recall(fixed(probes)), len(self.ours.representatives))
+        settings = {f"target_recall={TARGETS[step - 1]}": ours(step), f"{probes=}": fixed(probes)}
+        own_speeds = race({name: make(0) for name, make in settings.items()}, self.queries)
+        setting = max(own_speeds, key=own_speeds.__getitem__)
         speeds = {(0, 0): rate(peer(0, 0)(0), self.queries[:TRIAL])}
         for lists in LISTS:
             probes = _least(lambda probes, lists=lists: recall(peer(lists, probes)), lists)
             speeds[lists, probes] = rate(peer(lists, probes)(0), self.queries)
         best = max(speeds, key=speeds.__getitem__)
         makers = {
-            "erisim": ours(step),
+            "erisim": settings[setting],
             "default": partial(self.erisim, width),
             "faiss": peer(*best),
         }
         if share <= 0.1:  # With more rows than that it is far behind the IVF index.
             makers["faiss_ids"] = peer(0, 0, by_id=True)
         reused = {name: make(0) for name, make in makers.items()}
-        row = {"share": share, "target_recall": TARGETS[step - 1], "lists_and_probes": best}
+        row = {"share": share, "setting": setting, "lists_and_probes": best}
         row["recall"] = {name: recall(make) for name, make in makers.items()}
         row["reused"] = race(reused, self.queries)
         if share < 1:
