@@ -14,7 +14,8 @@ from erisim import VectorIndex
 from erisim.datasets import clustered_vectors
 
 SIZE, DIMENSIONS, K, RECALL = 200_000, 128, 10, 0.95
-QUERIES, TRIAL, NEW_FILTERS = 420, 40, 140
+# A short turn would mostly time the refilling of the processor's cache after the last contender.
+QUERIES, TRIAL, NEW_FILTERS = 2100, 40, 420
 # Clusters and spread. In the second set one bucket can hold a query's whole answer, so little is
 # left to measure but the fixed cost of a call.
 DATA = {"overlapping": (100, 2.0), "separated": (1000, 1.25)}
@@ -60,8 +61,8 @@ class Contest:
     def run(self, share: float) -> dict[str, Any]:
         width = round(share * SIZE)
         passing = np.flatnonzero(self.lots < width)
-        scores = self.queries.astype(np.float64) @ self.vectors[passing].astype(np.float64).T
-        truths = [passing[np.argpartition(-row, K)[:K]] for row in scores]
+        exact = self.vectors[passing].astype(np.float64)
+        truths = [passing[np.argpartition(-(exact @ query), K)[:K]] for query in self.queries]
 
         def recall(make: Maker) -> float:
             results: list[Any] = list(map(make(0), self.queries))
