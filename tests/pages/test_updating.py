@@ -43,8 +43,9 @@ def test_only_stale_values_change_and_their_sentences_are_listed(scratch, newlin
 
 
 def test_a_year_stays_ungrouped_but_a_count_that_grows_to_its_size_does_not(scratch):
-    scratch.update("Yıl 2020<!-- = 2021 -->, kayıt 833<!-- = 2021 -->.\n")
-    assert scratch.text == "Yıl 2021<!-- = 2021 -->, kayıt 2.021<!-- = 2021 -->.\n"
+    page = "```python\nn = 2021\n```\n\nYıl {}<!-- = n -->, kayıt {}<!-- = n -->.\n"
+    scratch.update(page.format("2020", "833"))
+    assert scratch.text == page.format("2021", "2.021")
 
 
 def test_a_missing_output_is_added(scratch):
