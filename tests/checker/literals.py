@@ -39,7 +39,7 @@ def written_like(literal: str, value: Real, style: Style) -> str:
             f"{literal} is a whole number but the value is {number!r}; "
             f"write its decimals after '{style.decimal}', or round() it"
         )
-    is_year = number in YEARS and literal.isdecimal() and int(literal) in YEARS
+    is_year = number in YEARS and literal.isdecimal() and len(literal) == 4
     digits = format(abs(number), f"{'' if is_year else ','}.{decimals}f")
     written = digits.translate({ord(","): style.thousands, ord("."): style.decimal})
     if not digits[0].isdigit():

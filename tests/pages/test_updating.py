@@ -46,6 +46,8 @@ def test_a_year_stays_ungrouped_but_a_count_that_grows_to_its_size_does_not(scra
     page = "```python\nn = 2021\n```\n\nYıl {}<!-- = n -->, kayıt {}<!-- = n -->.\n"
     scratch.update(page.format("2020", "833"))
     assert scratch.text == page.format("2021", "2.021")
+    scratch.update(page.format("0000", "0"))
+    assert scratch.text == page.format("2021", "2.021")
 
 
 def test_a_missing_output_is_added(scratch):
