@@ -13,6 +13,7 @@ def check_integer(name: str, value: object, least: int = 0) -> None:
 
 
 def check_number(name: str, value: object, least: float = 0, most: float = math.inf) -> None:
+    # Soyut sınıf denetimi yavaştır; en sık gelen tür ona uğramaz.
     if type(value) is not float and not isinstance(value, Real):
         raise TypeError(f"{name} bir sayı olmalı; verilen: {value!r}")
     if not math.isfinite(value):
