@@ -13,9 +13,9 @@ from erisim.keyword.explaining import explain
 from erisim.keyword.explanation import Explanation
 from erisim.keyword.inverting import index_field
 from erisim.keyword.lists import union
-from erisim.keyword.matching import lists_and_conditions, scored_lists
+from erisim.keyword.matching import lists_and_conditions, required_lists, scored_lists
 from erisim.keyword.postings import Postings
-from erisim.keyword.ranking import top
+from erisim.keyword.ranking import intersection, top
 from erisim.keyword.resolving import Node, Resolver
 from erisim.keyword.scorer import Scorer
 from erisim.keyword.scoring import Scoring, checked
@@ -113,18 +113,22 @@ class KeywordIndex:
             scoring: Puanlama ayarları; verilmezse BM25.
             prune: `False` ise her geçiş okunur. Sonuç aynıdır, yalnız `cost` değişir.
         """
-        k = len(self) if k is None else check_integer("k", k)
+        documents = self._scorer.documents
+        k = documents if k is None else check_integer("k", k)
         node, scoring = self._resolver.resolve(query), checked(scoring, self._scorer.fields)
-        boosts = [self._boosts.scored(boost) for boost in scoring.boosts]
+        boosts = list(map(self._boosts.scored, scoring.boosts))
         tree, allowed = (None, None) if where is None else self._filters.get(where)
         # Budama eşleşenlerin hepsini görmez; onlar ancak sorulursa sayılır.
         later = LazyCount(partial(self._count, node, scoring, tree))
         if k == 0:
             return Results([], "exhaustive", _total=later)
-        prune = prune and k < len(self)
-        apart = lists_and_conditions(node, self._scorer, scoring) if prune else None
-        lists, conditions = apart or (scored_lists(node, self._scorer, scoring), None)
-        ranking = top(lists, conditions, boosts, allowed, k, len(self), prune)
+        prune = prune and k < documents
+        if prune and (required := required_lists(node, self._scorer, scoring)):
+            ranking = intersection(required, boosts, allowed, k)
+        else:
+            apart = lists_and_conditions(node, self._scorer, scoring) if prune else None
+            lists, conditions = apart or (scored_lists(node, self._scorer, scoring), None)
+            ranking = top(lists, conditions, boosts, allowed, k, documents, prune)
         rows, scores, cost, candidates, plan = ranking
         total = later if plan == "pruned" else candidates
         return Results(hits_of(self._records, rows, scores), plan, cost, candidates, _total=total)

@@ -1,8 +1,10 @@
 """Puanlanmış geçiş listesi: bir terimin bir alanda, her belgeye kaç puan verdiği."""
 
+from bisect import bisect_left
+
 import numpy as np
 
-from erisim.support.arrays import Floats, Ints, Mask, keep
+from erisim.support.arrays import Floats, Ints, Mask
 
 # Belgelerin en az sekizde birinde geçen terimin puanları belge başına bir tabloya da yazılabilir.
 DENSE_SHARE = 8
@@ -57,9 +59,16 @@ class ScoredList:
 
     def intersect(self, rows: Ints, scores: Floats) -> tuple[Ints, Floats]:
         """Adaylardan listede olanlar ve buradaki puanları da eklenmiş toplamları."""
+        if len(rows) == 1:  # Tek adayda NumPy'ı çağırmak, aramanın kendisinden uzun sürer.
+            row, own_rows = rows.item(), self.rows.data
+            place = bisect_left(own_rows, row)
+            if place == len(own_rows) or own_rows[place] != row:
+                return rows[:0], scores[:0]
+            return rows, scores + self.scores.item(place)
         if (table := self._table(len(rows))) is not None:
             own = table.take(rows)
-            return keep(~np.signbit(own), rows, scores + own)
+            kept = (~np.signbit(own)).nonzero()[0]
+            return rows.take(kept), scores.take(kept) + own.take(kept)
         places = self.rows.searchsorted(rows)
         kept = (self.rows.take(places, mode="clip") == rows).nonzero()[0]
         if not len(kept):  # Seyrek sözcüklerde en sık böyle biter.

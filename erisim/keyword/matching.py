@@ -29,6 +29,22 @@ def scored_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredLis
     return [each for each in lists if len(each.rows)]
 
 
+def required_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredList] | None:
+    """Sorgu yalnız, her biri tek bir liste olan zorunlu koşullardan oluşuyorsa o listeler."""
+    if not isinstance(node, Combination) or node.optional or node.excluded:
+        return None
+    lists: list[ScoredList] = []
+    for clause in node.required:
+        if not isinstance(clause, Words) or len(clause.lookups) > 1:
+            return None
+        if len(lists) == MAX_PRUNED_LISTS:
+            return None
+        lists.append(each := scorer.scored(clause.lookups[0], scoring))
+        if not len(each.rows):  # Hiçbir belge uyamaz; ötekilere bakmaya gerek yok.
+            return [each]
+    return lists
+
+
 def lists_and_conditions(
     node: Node, scorer: Scorer, scoring: Scoring
 ) -> tuple[list[ScoredList], Conditions] | None:

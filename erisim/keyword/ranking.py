@@ -61,6 +61,28 @@ def exhaustive(
     return Ranking(*best_first(rows, scores, k), cost, len(rows), "exhaustive")
 
 
+def intersection(
+    lists: list[ScoredList], boosts: list[ScoredList], allowed: Mask | None, k: int
+) -> Ranking:
+    """Her liste zorunluysa yalnız ilki okunur; adaylar ötekilerde arandıkça azalır."""
+    leader, *others = by_falling_bound(lists)
+    rows, scores = leader.rows, leader.scores
+    cost = len(rows)
+    if allowed is not None:
+        rows, scores = keep(allowed.take(rows), rows, scores)
+    candidates = len(rows)
+    for each in others:
+        if not len(rows):
+            break
+        cost += len(rows)
+        rows, scores = each.intersect(rows, scores)
+    for boost in boosts:
+        cost += len(rows)
+        scores = scores + boost.lookup(rows)
+    rows, scores = best_first(rows, scores, k)
+    return Ranking(rows, scores, cost, candidates, "pruned")
+
+
 def pruned(
     lists: list[ScoredList],
     conditions: Conditions | None,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -26,14 +27,16 @@ class Lookup(NamedTuple):
     weight: float
 
 
-class Words(NamedTuple):
+@dataclass(slots=True)
+class Words:
     """Biri yeter; puanları toplanır."""
 
     source: Query
     lookups: list[Lookup]
 
 
-class Combination(NamedTuple):
+@dataclass(slots=True)
+class Combination:
     source: Query
     required: list["Node"]
     optional: list["Node"]
@@ -41,12 +44,14 @@ class Combination(NamedTuple):
     min_optional: int
 
 
-class Maximum(NamedTuple):
+@dataclass(slots=True)
+class Maximum:
     source: Query
     options: list["Node"]
 
 
-class All(NamedTuple):
+@dataclass(slots=True)
+class All:
     source: Query
 
 
@@ -76,9 +81,7 @@ class Resolver:
     def _clause(self, query: Query, weight: float) -> Node | None:
         """İçinde hiç sözcük olmayan koşul bir şey istemez; onun için None döner."""
         if isinstance(query, str):  # Aynı sözcükler sorgudan sorguya yinelenir.
-            if (words := self._known.get((query, weight))) is None:
-                words = Words(query, self._typed(query, weight))
-                self._known.put((query, weight), words, len(query) + 64)
+            words = self._known.get((query, weight)) or self._typed(query, weight)
             return words if words.lookups else None
         if isinstance(query, (Term, Phrase)):
             lookups = self._lookups(query, weight)
@@ -107,13 +110,14 @@ class Resolver:
                 nodes.append(node)
         return nodes
 
-    def _typed(self, text: str, weight: float) -> list[Lookup]:
-        return [
+    def _typed(self, text: str, weight: float) -> Words:
+        lookups = [
             Lookup(field, terms, 0, weight)
             for analyze, fields in self._groups
             for terms in _typed_words(text, analyze)
             for field in fields
         ]
+        return self._known.put((text, weight), Words(text, lookups), len(text) + 64)
 
     def _lookups(self, query: Term | Phrase, weight: float) -> list[Lookup]:
         groups = self._groups
@@ -141,9 +145,9 @@ def _terms(query: Term | Phrase, analyze: Analyze) -> tuple[str, ...]:
 def _typed_words(text: str, analyze: Analyze) -> list[tuple[str, ...]]:
     """Metnin terimleri, bitişik yazılmış olanlar bir arada."""
     terms = list(analyze(text))
-    check_size("sorgu", 0, len(terms))
     if len(terms) == 1:
         return [(terms[0],)]
+    check_size("sorgu", 0, len(terms))
     words = [tuple(analyze(word)) for word in _BETWEEN_WORDS.split(text)]
     # Boşluğun ötesine bakan bir çözümleyicide hangi terimin hangi sözcükten geldiği bilinemez.
     if list(chain.from_iterable(words)) != terms:

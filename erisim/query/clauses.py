@@ -157,10 +157,13 @@ def _settle_clauses(query: Boolean | BestOf, *names: str) -> None:
     """Ağaç, büyüklüğünü kurulurken öğrenir; sınırı aşanı reddetmek için gezmek gerekmez."""
     depth = count = 0
     for name in names:
-        check_not_text(name, getattr(query, name))
-        object.__setattr__(query, name, tuple(getattr(query, name)))
-        for clause in getattr(query, name):
-            inner_depth, inner_count = getattr(clause, "_size", (0, 0))
-            depth, count = max(depth, inner_depth), count + 1 + inner_count
+        clauses = getattr(query, name)
+        if type(clauses) is not tuple:
+            check_not_text(name, clauses)
+            object.__setattr__(query, name, clauses := tuple(clauses))
+        count += len(clauses)
+        for clause in clauses:
+            if size := getattr(clause, "_size", None):
+                depth, count = max(depth, size[0]), count + size[1]
     check_size("sorgu", depth + 1, count)
     object.__setattr__(query, "_size", (depth + 1, count))

@@ -16,8 +16,8 @@ from erisim.query.clauses import Query
 K, CHECKED, FIRST, FRESH_INDEXES, WARMING, TIMED = 10, 30, 150, 5, 1000, 3500
 STEPS = {
     "reading": ["erisim.keyword.resolving.Resolver.resolve"],
-    "finding": ["erisim.keyword.index.lists_and_conditions"],
-    "ranking": ["erisim.keyword.index.top"],
+    "finding": ["erisim.keyword.index.required_lists"],
+    "ranking": ["erisim.keyword.index.intersection"],
 }
 
 
