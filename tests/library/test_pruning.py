@@ -91,6 +91,28 @@ def test_conditions_tried_on_candidates_equal_conditions_applied_to_every_docume
     assert cut > 50
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_intersecting_required_words_equals_scoring_every_document(seed):
+    draw = random.Random(seed)
+    records = [
+        {"id": n, "ad": random_text(draw, 3), "ozet": random_text(draw, 12), "n": n % 5 or None}
+        for n in range(300)
+    ]
+    index, totals = KeywordIndex(records, ["ad", "ozet"]), set()
+    for _ in range(200):
+        words = draw.choices([*WORDS, "yok"], k=draw.randint(1, 5))
+        clauses = [Term(word, field="ozet", weight=draw.choice([0, 1, 1, 2])) for word in words]
+        clauses += draw.choice([[], [], [Phrase(random_text(draw, 2), field="ad")]])
+        where = draw.choice([None, {"n": {"$gte": 2}}, {"id": draw.randrange(300)}])
+        options = {"where": where, "scoring": draw.choice([None, random_scoring(draw)])}
+        query, k = Boolean(required=clauses), draw.choice([1, 3, 20])
+        found = index.search(query, k, **options)
+        full = index.search(query, None, prune=False, **options)
+        assert (list(found), found.total, found.plan) == (list(full)[:k], len(full), "pruned")
+        totals.add(min(len(full), 21))
+    assert totals > {0, 1, 2, 21}
+
+
 def test_required_words_cost_about_as_much_as_the_rarest_of_them():
     index = KeywordIndex(zipf_corpus(3000)[0], ["metin"])
     rare = index.terms("metin")["s300"]
