@@ -13,15 +13,18 @@ import numpy as np
 
 from erisim.support.arrays import Floats, Ints, Mask, best_first, kth_largest
 from erisim.support.streams import bulk_random
-from erisim.vector.forecast import TARGET_RECALL, Forecast, least_hope_needed
+from erisim.vector.forecast import FIRST_PROBES, TARGET_RECALL, Forecast, least_hope_needed
 from erisim.vector.similarity import COARSE_QUERY_BITS, COARSE_ROW_BITS, on_grid
 from erisim.vector.store import Ranked
 
 QUERIES, K = 250, 10
+ALLOWED_MISSES = K * (1 - TARGET_RECALL)
 # Dar süzgeç kayıtların bu kadarda birini geçirir; öteki, kovaların bu kadarda birini dışlar.
 THINNING = 16
 # Eşiği en düşük çıkan bu kadarda bir sorgu, olağan sayılmaz.
 UNUSUAL_SHARE = 20
+# En az kova isteyen bu kadarda bir sorguda, ilk turun kovaları gereğinden çok olabilir.
+EASY_SHARE = 10
 # Eğrilerin, ilk tahminin yüzde kaçı genişliğinde olabileceği.
 NARROWEST, WIDEST = 80, 1000
 
@@ -35,14 +38,21 @@ class Trial(NamedTuple):
     homes: Ints
     threshold: float
 
+    def opened(self, forecast: Forecast) -> Mask:
+        """Planlayıcı bu eşikte hangi kovalardan vazgeçmez?"""
+        hopes = forecast.hopes(self.means, self.threshold)
+        return hopes >= least_hope_needed(hopes, self.counts, ALLOWED_MISSES)
+
 
 class Calibration(NamedTuple):
     """`usual`, süzgeçsiz aranan ve eşiği `usual_from` değerine varan, yani kayıtlara benzeyen
-    sorgular içindir. `cautious`, dar süzgeçte de sorgunun çevresini dışlayan süzgeçte de tutar."""
+    sorgular içindir. `cautious`, dar süzgeçte de sorgunun çevresini dışlayan süzgeçte de tutar.
+    Hemen her sorgu en az `first_probes` kova ister; o kadarı ilk turda, hep birden açılır."""
 
     usual: Forecast
     usual_from: float
     cautious: Forecast
+    first_probes: int = FIRST_PROBES
 
     def forecast(self, threshold: float, is_filtered: bool) -> Forecast:
         return self.cautious if is_filtered or threshold < self.usual_from else self.usual
@@ -61,7 +71,7 @@ def calibrate(forecast: Forecast, vectors: Floats, members: Ints, seed: int) -> 
         sizes = np.bincount(members[places], minlength=len(forecast.centres))
         found = _neighbours(queries, vectors, members, np.sort(places), passing)
         return [
-            Trial(means[at], sizes * passing[at], members[near], float(scores[-1]))
+            _trial(means[at], sizes * passing[at], members[near], float(scores[-1]))
             for at, (near, scores) in enumerate(found)
             if len(near) == K
         ]
@@ -73,7 +83,16 @@ def calibrate(forecast: Forecast, vectors: Floats, members: Ints, seed: int) -> 
     hard = [plain, trials(others[::THINNING], everywhere), trials(others, far_away)]
     least = NARROWEST if count == QUERIES else 100  # Birkaç sorguya güvenip eğriler daraltılmaz.
     cautious = _narrowest(forecast, hard, least)
-    return Calibration(_narrowest(forecast, [usual], least), usual[0].threshold, cautious)
+    fitted = _narrowest(forecast, [usual], least)
+    probes = sorted(np.count_nonzero(trial.counts[trial.opened(fitted)]) for trial in usual)
+    first = FIRST_PROBES + int(probes[len(probes) // EASY_SHARE])
+    return Calibration(fitted, usual[0].threshold, cautious, first)
+
+
+def _trial(means: Floats, counts: Ints, homes: Ints, threshold: float) -> Trial:
+    """En benzer kovalar tahmine bakılmadan açılır; oradaki komşular kaçmaz."""
+    closed = means < kth_largest(means[counts > 0], FIRST_PROBES)
+    return Trial(means, counts * closed, homes[closed[homes]], threshold)
 
 
 def _narrowest(forecast: Forecast, groups: list[list[Trial]], percent: int) -> Forecast:
@@ -85,11 +104,9 @@ def _narrowest(forecast: Forecast, groups: list[list[Trial]], percent: int) -> F
 
 def _holds(forecast: Forecast, trials: list[Trial], percent: int) -> bool:
     """Deneme sorguları bir örneklemdir; ortalama kayıp, standart hatası eklenince de sığmalıdır."""
-    forecast, allowed, misses = forecast.widened(percent / 100), K * (1 - TARGET_RECALL), []
-    for means, counts, homes, threshold in trials:
-        hopes = forecast.hopes(means, threshold)
-        misses.append(int((hopes[homes] < least_hope_needed(hopes, counts, allowed)).sum()))
-    return sum(misses) + math.sqrt(sum(each**2 for each in misses)) <= allowed * len(trials)
+    forecast = forecast.widened(percent / 100)
+    misses = [int((~trial.opened(forecast)[trial.homes]).sum()) for trial in trials]
+    return sum(misses) + math.sqrt(sum(each**2 for each in misses)) <= ALLOWED_MISSES * len(trials)
 
 
 def _neighbours(

@@ -12,6 +12,7 @@ from erisim.vector import bell
 from erisim.vector.similarity import COARSE_QUERY_BITS, COARSE_ROW_BITS, on_grid
 
 TARGET_RECALL = 0.97
+FIRST_PROBES = 2
 MIN_SPREAD = 1e-3
 
 

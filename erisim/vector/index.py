@@ -20,6 +20,7 @@ from erisim.vector.calibration import Calibration, calibrate
 from erisim.vector.forecast import TARGET_RECALL
 from erisim.vector.planner import open_until_enough, prefers_scan
 from erisim.vector.similarity import QueryVector, unit_query
+from erisim.vector.sketch import sketch
 from erisim.vector.store import Ranked, Selection, Store
 
 Plan = Literal["auto", "scan", "in-index", "post-filter"]
@@ -72,13 +73,15 @@ class VectorIndex:
         self._records, self._seed = Snapshot.of(records), seed
         self._layout = layout = build(vectors, len(self._records), buckets, method, seed)
         self._buckets, self._dimensions = layout.representatives.shape
-        self._store = Store(layout.vectors, layout.assignments, self._buckets)
+        self._store = Store(
+            layout.vectors, layout.assignments, self._buckets, sketch(layout.vectors)
+        )
         # En benzer temsilcileri bulmak da küçük bir kesin taramadır.
         one_bucket = np.zeros(self._buckets, np.intp)
         self._directory = Selection(Store(layout.representatives, one_bucket, 1), None)
         self._everything = Selection(self._store, None)
         self._selections: Cache[Selection] = Cache(max(2 * len(self), 2**16))
-        if not prefers_scan(len(self), self._dimensions, self._buckets, 1):
+        if not prefers_scan(len(self), self._everything.width, self._buckets, 1):
             _ = self._calibration  # İlk sorgu beklemesin. Hep taranacak dizinde buna gerek yoktur.
 
     def __len__(self) -> int:
@@ -149,7 +152,7 @@ class VectorIndex:
             plan == "scan"
             or target_recall == 1
             or matches <= k
-            or (plan == "auto" and prefers_scan(matches, self._dimensions, count, k))
+            or (plan == "auto" and prefers_scan(matches, selection.width, count, k))
         ):
             rows, scores = selection.scan(query, k)
             work = ("scan", matches, matches, 0)
@@ -192,8 +195,8 @@ class VectorIndex:
             return selection.scan(query, k), 0
         buckets, _ = self._directory.scan(query, probes)
         if plan == "in-index":
-            return selection.probe(buckets.tolist(), query, k)
-        (rows, scores), candidates = self._everything.probe(buckets.tolist(), query, fetch or k)
+            return selection.probe(buckets, query, k)
+        (rows, scores), candidates = self._everything.probe(buckets, query, fetch or k)
         if selection.mask is not None:
             rows, scores = rows[selection.mask[rows]], scores[selection.mask[rows]]
         return (rows[:k], scores[:k]), candidates

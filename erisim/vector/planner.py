@@ -3,8 +3,8 @@
 import numpy as np
 
 from erisim.support.arrays import Floats, Ints, kth_largest
-from erisim.vector.calibration import Calibration
-from erisim.vector.forecast import least_hope_needed
+from erisim.vector.calibration import Calibration, K
+from erisim.vector.forecast import FIRST_PROBES, TARGET_RECALL, least_hope_needed
 from erisim.vector.similarity import QueryVector
 from erisim.vector.store import Ranked, Selection
 
@@ -12,12 +12,11 @@ from erisim.vector.store import Ranked, Selection
 SCANNED_PER_BUCKET = 4
 # Kova seçmenin kendi yükü, aşağı yukarı bu kadar çarpma kadar sürer.
 PLANNING_COST = 1_500_000
-FIRST_PROBES = 2
 GROWTH = 4
 
 
-def prefers_scan(matches: int, dimensions: int, buckets: int, k: int) -> bool:
-    return matches * dimensions <= PLANNING_COST or matches <= SCANNED_PER_BUCKET * max(buckets, k)
+def prefers_scan(matches: int, width: int, buckets: int, k: int) -> bool:
+    return matches * width <= PLANNING_COST or matches <= SCANNED_PER_BUCKET * max(buckets, k)
 
 
 def open_until_enough(
@@ -29,8 +28,12 @@ def open_until_enough(
     """
     allowed_misses = k * (1 - target_recall)
     means = calibration.usual.means(query.fast)
-    opened = _first_buckets(means, selection, k)
-    best, candidates = selection.probe(opened.tolist(), query, k)
+    # Denemedekinden kolay bir istek, o kadar kovaya gerek duymayabilir.
+    is_easier = k < K or target_recall < TARGET_RECALL
+    opened = _first_buckets(
+        means, selection, k, FIRST_PROBES if is_easier else calibration.first_probes
+    )
+    best, candidates = selection.probe(opened, query, k)
     probes = len(opened)
     unscored = selection.counts.astype(np.float64)
     finished = False
@@ -45,17 +48,17 @@ def open_until_enough(
             hopes = hopes.take(opened)
             opened = opened[hopes >= kth_largest(hopes, GROWTH * probes)]
         if len(opened):
-            best, scored = selection.probe(opened.tolist(), query, k, best)
+            best, scored = selection.probe(opened, query, k, best)
             candidates, probes = candidates + scored, probes + len(opened)
     return best, candidates, probes
 
 
-def _first_buckets(means: Floats, selection: Selection, k: int) -> Ints:
+def _first_buckets(means: Floats, selection: Selection, k: int, least: int) -> Ints:
     """İlk eşiği verecek kovalar: en benzerleri, içlerinde en az k kayıt olacak kadar."""
     filled = selection.filled
     if len(filled) < len(means):
         means = means.take(filled)
-    count = max(FIRST_PROBES, 2 * k * len(filled) // len(selection.places))
+    count = max(least, 2 * k * len(filled) // len(selection.places))
     while True:
         opened = filled[means >= kth_largest(means, count)]
         if sum(selection.counts.take(opened).tolist()) >= k:

@@ -6,7 +6,8 @@ ara toplamları yuvarlanmadan saklanabilir, sıra önemini yitirir, özdeş vekt
 """
 
 import math
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,9 +22,14 @@ CHUNK = 2048
 _QUERY_ROUNDER = np.array(1.5 * 2.0 ** (52 - QUERY_BITS))
 
 
-class QueryVector(NamedTuple):
+@dataclass(slots=True)
+class QueryVector:
     exact: Floats
-    fast: Floats
+    sketch: Floats | None = None  # İlk gerektiğinde çıkarılır.
+
+    @property
+    def fast(self) -> Floats:
+        return self.exact.astype(np.float32)
 
 
 def on_grid(values: Floats, bits: int) -> Floats:
@@ -64,10 +70,11 @@ def unit_query(
         raise ValueError(f"{name} NaN ya da sonsuz içeriyor")
     if length == 0:
         return None
-    exact = np.divide(given, length, dtype=np.float64)
+    exact = given.astype(np.float64)
+    exact /= length
     exact += _QUERY_ROUNDER  # `on_grid` ile aynı sonuç, daha az adımda.
     exact -= _QUERY_ROUNDER
-    return QueryVector(exact, exact.astype(np.float32))
+    return QueryVector(exact)
 
 
 def error_margin(dimensions: int) -> float:

@@ -1,13 +1,16 @@
 """Vektörler bellekte nasıl durur? Kova kova, art arda; bir süzgeç için yalnız geçenler."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from erisim.support.arrays import Floats, Ints, Mask, best_first, kth_largest, offsets
 from erisim.vector.similarity import QueryVector, error_margin
+from erisim.vector.sketch import Sketches
 
 Ranked = tuple[Ints, Floats]
+Locate = Callable[[Ints], Ints]  # Kaba puanlar içindeki sıralardan, vektörlerin yerlerine.
 
 # Bundan az kayıt geçiyorsa yerlerini sıralamak, bütün yerleri dolaşmaktan ucuzdur.
 SORTED_SHARE = 0.05
@@ -22,11 +25,13 @@ class Store:
     yoktur (numarası -1'dir); onlar `zero_rows` içinde durur.
     """
 
-    def __init__(self, vectors: Floats, members: Ints, count: int) -> None:
+    def __init__(
+        self, vectors: Floats, members: Ints, count: int, sketches: Sketches | None = None
+    ) -> None:
         """`vectors` zaten kova kova dizilidir; `members` ise kayıt sırasıyla kova numaralarıdır."""
         order = members.argsort(kind="stable")
         self.zero_rows, self.rows = np.split(order, [int((members < 0).sum())])
-        self.vectors = vectors
+        self.vectors, self.sketches = vectors, sketches
         self.bounds = offsets(np.bincount(members[self.rows], minlength=count))
         self._margin = error_margin(vectors.shape[1])
         self._places = np.full(len(members), -1, np.int32)
@@ -40,13 +45,25 @@ class Store:
         return places[places >= 0].astype(np.intp)
 
     def best(
-        self, places: Ints, rough: Floats, query: QueryVector, k: int, so_far: Ranked | None = None
+        self, rough: Floats, locate: Locate, query: QueryVector, k: int, so_far: Ranked | None
     ) -> Ranked:
-        """Kaba puanıyla ilk k'ya girebilecek her satırı kesin puanlar; eşitlikler kesilmez."""
-        floor = kth_largest(rough, k) if so_far is None else so_far[1].item(-1)
-        places = places[rough >= floor - self._margin]
-        if so_far is not None and not len(places):
-            return so_far
+        """Kaba puanıyla ilk k'ya girebilecek her satırı kesin puanlar; eşitlikler kesilmez.
+
+        Gerçek puan kaba puanın çok altında kalabilir, ama onu ancak yuvarlama payı kadar aşar.
+        """
+        top = so_far
+        if top is None:  # En umutlu birkaç satır bir eşik verir; çoğu kez başkasına gerek kalmaz.
+            cut = kth_largest(rough, 2 * k)
+            top = self._exact(locate((rough >= cut).nonzero()[0]), query, k, None)
+            if len(rough) <= 2 * k or top[1].item(-1) - self._margin >= cut:
+                return top
+        hopeful = (rough >= top[1].item(-1) - self._margin).nonzero()[0]
+        return self._exact(locate(hopeful), query, k, so_far) if len(hopeful) else top
+
+    def _exact(self, places: Ints, query: QueryVector, k: int, so_far: Ranked | None) -> Ranked:
+        if len(places) > FEW + 2 * k:  # Taslak iyi elemediyse.
+            rough = self.vectors.take(places, axis=0).dot(query.fast)
+            places = places[rough >= kth_largest(rough, k) - self._margin]
         rows = self.rows.take(places)
         scores = self.vectors.take(places, axis=0).astype(np.float64).dot(query.exact)
         if so_far is not None:
@@ -55,7 +72,8 @@ class Store:
 
 
 class Selection:
-    """Bir süzgeçten geçen vektörler. Her kovanınkiler ilk açılışında yan yana kopyalanır."""
+    """Bir süzgeçten geçen vektörler. Her kovanınkiler, ya da varsa taslakları, kovanın ilk
+    açılışında yan yana kopyalanır."""
 
     def __init__(self, store: Store, mask: Mask | None) -> None:
         self._store, self.mask = store, mask
@@ -65,8 +83,17 @@ class Selection:
             self.places = store.places_of(mask)
             self.zero_rows = store.zero_rows[mask[store.zero_rows]]
         self.is_narrowed = len(self.places) < len(store.rows)
-        self._blocks: dict[int, tuple[Ints, Floats]] = {}
+        # Sorgunun taslağını çıkarmak da iştir; geçen kayıt azsa karşılığını vermez.
+        is_worth_it = len(self.places) > 4 * store.vectors.shape[1]
+        self._sketches = store.sketches if is_worth_it else None
+        self._table = self._sketches.table if self._sketches else store.vectors
+        self._blocks: dict[int, Floats] = {}
         self._is_reused = False
+
+    @property
+    def width(self) -> int:
+        """Bir vektörü kabaca puanlamak için okunan sayıların adedi."""
+        return int(self._table.shape[1])
 
     @cached_property
     def counts(self) -> Ints:
@@ -83,19 +110,36 @@ class Selection:
             scores = vectors.dot(query.exact)
             order = (-scores).argsort(kind="stable")[:k]
             return rows.take(order), scores.take(order)
-        vectors = self._by_column if self._is_reused else self._vectors_at(self.places)
+        table = self._by_column if self._is_reused else _rows_at(self._table, self.places)
         self._is_reused = self.is_narrowed  # Süzgeçsiz tarama kopya istemez.
-        return self._store.best(self.places, vectors.dot(query.fast), query, k)
+        return self._store.best(table.dot(self._factor(query)), self.places.take, query, k, None)
 
     def probe(
-        self, buckets: list[int], query: QueryVector, k: int, so_far: Ranked | None = None
+        self, buckets: Ints, query: QueryVector, k: int, so_far: Ranked | None = None
     ) -> tuple[Ranked, int]:
         """Bu kovaların ve önceki k sonucun en iyileri ile puanlanan kayıt sayısı."""
-        known = self._blocks
-        blocks = [known.get(bucket) or self._open(bucket) for bucket in buckets]
-        places = np.concatenate([places for places, _ in blocks])
-        rough = np.concatenate([vectors.dot(query.fast) for _, vectors in blocks])
-        return self._store.best(places, rough, query, k, so_far), len(places)
+        blocks, factor = self._blocks, self._factor(query)
+        numbers = buckets.tolist()
+        for bucket in set(numbers).difference(blocks):
+            places = self.places[self._bounds[bucket] : self._bounds[bucket + 1]]
+            blocks[bucket] = _rows_at(self._table, places)
+        rough = np.concatenate([blocks[bucket].dot(factor) for bucket in numbers])
+
+        def locate(found: Ints) -> Ints:
+            ends = self.counts.take(buckets).cumsum()
+            shifts = self._bounds[1:].take(buckets) - ends
+            owners = ends.searchsorted(found, side="right")
+            places: Ints = self.places.take(found + shifts.take(owners))
+            return places
+
+        return self._store.best(rough, locate, query, k, so_far), len(rough)
+
+    def _factor(self, query: QueryVector) -> Floats:
+        if self._sketches is None:
+            return query.fast
+        if query.sketch is None:
+            query.sketch = self._sketches.of(query.exact)
+        return query.sketch
 
     @cached_property
     def _bounds(self) -> Ints:
@@ -104,19 +148,15 @@ class Selection:
     @cached_property
     def _by_column(self) -> Floats:
         """Sütun sütun dizilince çarpım hızlanır; dizmeye, süzgeç yine sorulursa değer."""
-        return np.asfortranarray(self._vectors_at(self.places))
+        return np.asfortranarray(_rows_at(self._table, self.places))
 
     @cached_property
     def _in_record_order(self) -> tuple[Ints, Floats]:
         places = self.places[self._store.rows[self.places].argsort()]
         return self._store.rows[places], self._store.vectors[places].astype(np.float64)
 
-    def _open(self, bucket: int) -> tuple[Ints, Floats]:
-        places = self.places[self._bounds[bucket] : self._bounds[bucket + 1]]
-        block = self._blocks[bucket] = places, self._vectors_at(places)
-        return block
 
-    def _vectors_at(self, places: Ints) -> Floats:
-        if len(places) and places[-1] - places[0] == len(places) - 1:  # Zaten yan yanalar.
-            return self._store.vectors[places[0] : places[-1] + 1]
-        return self._store.vectors.take(places, axis=0)
+def _rows_at(table: Floats, places: Ints) -> Floats:
+    if len(places) and places[-1] - places[0] == len(places) - 1:  # Zaten yan yanalar.
+        return table[places[0] : places[-1] + 1]
+    return table.take(places, axis=0)

@@ -1,10 +1,15 @@
-"""The generated vectors that speed and recall are measured on."""
+"""The vectors that speed and recall are measured on."""
 
+import re
+import warnings
 from typing import Any
 
 import numpy as np
 
-from erisim.datasets import clustered_vectors
+from erisim import Embedder
+from erisim.datasets import clustered_vectors, load_thquad, load_xquad
+
+VectorSet = tuple[list[dict[str, Any]], Any, Any]  # Records, their vectors and queries.
 
 SIZE, DIMENSIONS, NOISE = 100_000, 128, 0.1
 # The dimensions that the clusters live in, their number and their spread.
@@ -16,7 +21,7 @@ SHAPES = {
 }
 
 
-def vector_set(name: str, queries: int, seed: int = 11) -> tuple[list[dict[str, Any]], Any, Any]:
+def vector_set(name: str, queries: int, seed: int = 11) -> VectorSet:
     """Seeds below ten are left to those who tune the planner."""
     dimensions, clusters, spread = SHAPES[name]
     records, *sets = clustered_vectors(
@@ -28,3 +33,17 @@ def vector_set(name: str, queries: int, seed: int = 11) -> tuple[list[dict[str, 
         sets = [each @ mapping + NOISE * random.randn(len(each), DIMENSIONS) for each in sets]
     vectors, asked = (np.array(each, np.float32) for each in sets)
     return records, vectors, asked
+
+
+def sentences(queries: int) -> VectorSet:
+    """The default model's embeddings of XQuAD's and THQuAD's sentences, and of questions."""
+    paragraphs, (questions, _) = load_thquad()
+    texts = (record["metin"] for record in [*paragraphs, *load_xquad()[0]])
+    parts = (part for text in texts for part in re.split(r"(?<=[.!?])\s+", text))
+    kept = dict.fromkeys(part for part in parts if len(part.split()) > 3)
+    asked = list(dict.fromkeys(questions.values()))
+    embed = Embedder()
+    with warnings.catch_warnings(action="ignore"):  # A few sentences are too long for the model.
+        vectors = embed(kept), embed(asked[:: len(asked) // queries][:queries], query=True)
+    records = [{"id": row, "kura": row} for row in range(len(kept))]
+    return records, np.array(vectors[0], np.float32), np.array(vectors[1], np.float32)

@@ -1,6 +1,6 @@
 """Filtered top ten with default settings, against Faiss's quickest way to a recall of 0.95."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
@@ -9,7 +9,7 @@ import faiss
 import numpy as np
 from threadpoolctl import threadpool_limits
 from timing import Search, overlap, profile, race, rate
-from vector_sets import DIMENSIONS, SIZE, vector_set
+from vector_sets import DIMENSIONS, SHAPES, SIZE, VectorSet, sentences, vector_set
 
 from erisim import VectorIndex
 
@@ -18,7 +18,7 @@ K, RECALL = 10, 0.95
 QUERIES, TRIAL, NEW_FILTERS = 1400, 100, 420
 DATA = ("few_directions", "overlapping", "separated")
 SHARES = (1, 0.5, 0.1, 0.01, 0.001)
-LISTS = (256, 512, 1024, 2048)
+LISTS, FEW_LISTS = (256, 512, 1024, 2048), (32, 64, 128, 256)
 STEPS = {
     "filter": ["erisim.vector.index.VectorIndex._select"],
     "scoring": ["erisim.vector.store.Selection.scan", "erisim.vector.store.Selection.probe"],
@@ -30,42 +30,50 @@ Maker = Callable[[int], Search]
 
 
 class Contest:
-    def __init__(self, name: str) -> None:
-        records, self.vectors, self.queries = vector_set(name, QUERIES)
+    """With `reduced`, Faiss keeps only that many of the vectors' strongest directions."""
+
+    def __init__(self, data: VectorSet, lists: Sequence[int] = LISTS, reduced: int = 0) -> None:
+        records, self.vectors, self.queries = data
         faiss.normalize_L2(self.vectors)
         faiss.normalize_L2(self.queries)
-        self.lots = np.array([record["kura"] for record in records], np.int32)
+        self.lots, self.lists = np.array([record["kura"] for record in records], np.int32), lists
+        self.kept, self.as_rows = self.vectors, lambda query: query[np.newaxis]
+        if reduced:
+            strongest = np.linalg.eigh(self.vectors.T @ self.vectors).eigenvectors[:, -reduced:]
+            strongest = np.ascontiguousarray(strongest)
+            self.kept = self.vectors @ strongest
+            self.as_rows = lambda query: query[np.newaxis].dot(strongest)
         self.peers: dict[int, Any] = {}
         with threadpool_limits(2):  # Building is not timed here.
             self.ours = VectorIndex(records, self.vectors)
-            for lists in (0, *LISTS):
-                layout = f"IVF{lists},Flat" if lists else "Flat"
-                index = faiss.index_factory(DIMENSIONS, layout, faiss.METRIC_INNER_PRODUCT)
-                index.train(self.vectors)
-                index.add(self.vectors)
-                self.peers[lists] = index
+            for size in (0, *lists):
+                layout = f"IVF{size},Flat" if size else "Flat"
+                index = faiss.index_factory(self.kept.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
+                index.train(self.kept)
+                index.add(self.kept)
+                self.peers[size] = index
 
     def erisim(self, width: int, low: int) -> Search:
-        where = {"kura": {"$gte": low, "$lt": low + width}} if width < SIZE else None
+        where = {"kura": {"$gte": low, "$lt": low + width}} if width < len(self.lots) else None
         return partial(self.ours.search, where=where)
 
     def selecting(self, width: int, low: int, lists: int, probes: int, by_id: bool) -> Search:
         """Faiss skips, in its whole index, the rows that a bitmap or a list of ids leaves out."""
         settings = faiss.SearchParametersIVF(nprobe=probes) if lists else faiss.SearchParameters()
-        selector = _selector(self._passing(width, low), by_id) if width < SIZE else None
-        settings.sel, index = selector, self.peers[lists]
+        selector = _selector(self._passing(width, low), by_id) if width < len(self.lots) else None
+        settings.sel, index, as_rows = selector, self.peers[lists], self.as_rows
         # The default argument keeps the selector alive: Faiss holds only a pointer to it.
-        return lambda query, _=selector: index.search(query[np.newaxis], K, params=settings)[1][0]
+        return lambda query, _=selector: index.search(as_rows(query), K, params=settings)[1][0]
 
     def copying(self, width: int, low: int) -> Search:
         """Faiss scans a flat index of the passing rows alone."""
         rows = np.flatnonzero(self._passing(width, low))
-        index = faiss.IndexFlatIP(DIMENSIONS)
-        index.add(self.vectors.take(rows, axis=0))
-        return lambda query: rows.take(index.search(query[np.newaxis], K)[1][0])
+        index, as_rows = faiss.IndexFlatIP(self.kept.shape[1]), self.as_rows
+        index.add(self.kept.take(rows, axis=0))
+        return lambda query: rows.take(index.search(as_rows(query), K)[1][0])
 
     def run(self, share: float) -> dict[str, Any]:
-        width = round(share * SIZE)
+        width = round(share * len(self.lots))
         passing = np.flatnonzero(self._passing(width, 0))
         table = self.queries @ self.vectors[passing].T
         truths = [passing[np.argpartition(-scores, K)[:K]] for scores in table]
@@ -78,9 +86,11 @@ class Contest:
             return partial(self.selecting, width, lists=lists, probes=probes, by_id=False)
 
         ways: dict[str, Maker] = {"copy": partial(self.copying, width), "bitmap": buckets(0, 0)}
+        if recall(ways["copy"]) < RECALL:
+            raise SystemExit("Faiss was left too few directions to reach the recall")
         if share <= 0.1:
             ways["ids"] = partial(self.selecting, width, lists=0, probes=0, by_id=True)
-        for lists in LISTS if share >= 0.1 else ():  # Below that, nearly every bucket is needed.
+        for lists in self.lists if share >= 0.1 else ():  # Below that, most buckets are needed.
             probes = _least(lambda probes, lists=lists: recall(buckets(lists, probes)), lists)
             ways[f"{probes} of {lists} buckets"] = buckets(lists, probes)
         ours = partial(self.erisim, width)
@@ -95,8 +105,17 @@ class Contest:
 
 
 def measure() -> dict[str, Any]:
-    results = {name: list(map(Contest(name).run, SHARES)) for name in DATA}
-    sizes = {"size": SIZE, "dimensions": DIMENSIONS, "queries": QUERIES}
+    results: dict[str, Any] = {}
+    for name in DATA:
+        results[name] = list(map(Contest(vector_set(name, QUERIES)).run, SHARES))
+    # Our sketches read only the strong directions; Faiss can be set up to do so too.
+    reduced = Contest(vector_set(DATA[0], QUERIES), reduced=SHAPES[DATA[0]][0])
+    results["reduced"] = list(map(reduced.run, SHARES))
+    real = Contest(sentences(QUERIES), FEW_LISTS)
+    results["sentences"] = {**real.run(1), "shape": real.vectors.shape}
+    contests = {DATA[0]: reduced, "sentences": real}
+    widths = {name: contest.ours._everything.width for name, contest in contests.items()}
+    sizes = {"size": SIZE, "dimensions": DIMENSIONS, "queries": QUERIES, "widths": widths}
     return {**sizes, "recall": RECALL, "lists": LISTS, **results}
 
 

@@ -116,7 +116,7 @@ def flat():
 
 def test_the_planner_does_not_pay_for_recall_that_nobody_asked_for(flat):
     experiment = Experiment(*flat)
-    recall, cost = experiment.measure(experiment.random_filter(20_000), plan="auto")
+    recall, cost = experiment.measure(experiment.random_filter(20_000))
     assert 0.96 < recall < 0.995
     assert cost < 0.25
 
@@ -135,3 +135,11 @@ def test_a_lower_target_trades_recall_for_work(unstructured):
     lower_recall, lower_cost = unstructured.measure(everything, target_recall=0.7)
     assert 0.65 < lower_recall < recall
     assert lower_cost < cost
+
+
+def test_neighbours_that_share_a_bucket_with_strangers_do_not_make_the_planner_open_many():
+    # More clusters than buckets: a bucket looks scattered, yet the nearest one holds the answer.
+    experiment = Experiment(*clustered_vectors(20_000, 128, clusters=900, spread=0.8))
+    recall, cost = experiment.measure(experiment.random_filter(20_000))
+    assert recall >= 0.95
+    assert cost < 0.1
