@@ -14,6 +14,14 @@ FOLDER = Path(__file__).parents[2] / ".cache" / f"pyodide-{VERSION}"
 
 _WHEEL_TAGS = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 _NEEDED = (".mjs", ".wasm", ".zip", "-lock.json")
+_HERE = Path(__file__).parent
+_RUN_IN_PYODIDE = """
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/runtime", ".");
+pyodide.runPython(readFileSync(0, "utf8"));
+"""
 
 
 def fetch() -> None:
@@ -36,8 +44,19 @@ def fetch() -> None:
             for member in archive:
                 if member.name.endswith(_NEEDED) and (content := archive.extractfile(member)):
                     (ready / Path(member.name).name).write_bytes(content.read())
+        _precompile(ready)
         shutil.copytree(ready, FOLDER, dirs_exist_ok=True)
     print(f"Pyodide is in {FOLDER}")
+
+
+def _precompile(folder: Path) -> None:
+    listing = "import erisim, execution.session, sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", listing], cwd=_HERE, text=True).split()
+    modules = [name for name in loaded if name.partition(".")[0] in sys.stdlib_module_names]
+    program = (_HERE / "precompile.py").read_text(encoding="utf-8")
+    program += f"add_bytecode('/runtime/python_stdlib.zip', {modules})"
+    node = ["node", "--input-type=module", "--eval", _RUN_IN_PYODIDE]
+    subprocess.run(node, cwd=folder, input=program.encode(), check=True)
 
 
 if __name__ == "__main__":

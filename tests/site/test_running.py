@@ -124,6 +124,9 @@ def test_what_code_says_errors_markup_silence_warnings_and_input(visit):
         run(block, "import numpy as np\nnp.mean([])")
         expect(live(block).get_by_text("Uyarı (RuntimeWarning): Mean of empty")).to_be_visible()
 
+    run(block, "import dataclasses\nprint(dataclasses.__file__)")
+    expect(live(block)).to_contain_text("dataclasses.pyc")  # Nobody waited for it to be compiled.
+
     assert run(block, "input()") == "error"
     expect(status(block)).to_contain_text("input() bu sayfada çalışmaz")
     assert run(block, "import pandas") == "error"
