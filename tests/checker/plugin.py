@@ -11,6 +11,7 @@ import pytest
 from sybil import Document, Example, Region, Sybil
 from sybil.example import SybilFailure
 
+from checker import model_outputs
 from checker.loose_words import loose_words
 from checker.needs import require
 from checker.page import Page
@@ -51,6 +52,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_NOTES], config.stash[_PAGES] = [], []
     os.environ["HF_HUB_OFFLINE"] = "1"
+    if model_outputs.VARIABLE not in os.environ:  # Workers and kernels inherit it.
+        run = ExitStack()
+        config.add_cleanup(run.close)
+        os.environ[model_outputs.VARIABLE] = run.enter_context(TemporaryDirectory())
+        run.callback(os.environ.pop, model_outputs.VARIABLE)
     if data := os.environ.get("ERISIM_DATA"):  # Pages run in a scratch folder.
         os.environ["ERISIM_DATA"] = str(Path(data).resolve())
 
@@ -71,6 +77,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Any:
     def start(namespace: dict[str, Any]) -> None:
         parent.config.stash[_PAGES].append(page)
         scratch.enter_context(chdir(scratch.enter_context(TemporaryDirectory())))
+        scratch.enter_context(model_outputs.sharing())
 
     def finish(namespace: dict[str, Any]) -> None:
         scratch.close()

@@ -22,6 +22,11 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_modifyitems(items):
+    # The longest file starts first. Meanwhile the other worker has the cluster to itself.
+    items.sort(key=lambda item: item.path.name != "test_running.py")
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, pytestconfig):
     root = tmp_path_factory.mktemp("www")

@@ -12,12 +12,17 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
+from checker import model_outputs
 from checker.needs import require
 from lesson.structure import read
 
 DOCS = Path(__file__).parents[2] / "docs"
 LESSONS = sorted(DOCS.glob("dersler/*.md"))
 PAGES = [*LESSONS, DOCS / "kendi-belgeleriniz.md"]
+SHARE_MODEL_OUTPUTS = f"""
+from runpy import run_path as _run_path
+_sharing = _run_path({model_outputs.__file__!r})["sharing"]()
+"""
 
 
 def notebook_of(site, page, edition=""):
@@ -43,11 +48,14 @@ def printed(notebook):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_a_notebook_prints_what_its_page_does(site, page, tmp_path):
-    for comment in read(page.read_text(encoding="utf-8")).comments:
-        for need in comment.argument.split() if comment.keyword == "needs" else ():
-            require(need)
+    comments = read(page.read_text(encoding="utf-8")).comments
+    needs = {need for each in comments if each.keyword == "needs" for need in each.argument.split()}
+    for need in needs:
+        require(need)
     notebook = notebook_of(site, page)
     nbformat.validate(notebook)
+    if needs & {"model", "retriever", "reranker"}:
+        notebook.cells.insert(0, new_code_cell(SHARE_MODEL_OUTPUTS))
     published = printed(notebook)
     exercises = read(page.read_text(encoding="utf-8")).exercises
     for exercise, check in zip(exercises, tagged(notebook, "denetim"), strict=True):
