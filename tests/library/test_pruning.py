@@ -15,6 +15,15 @@ def random_text(draw, most):
     return " ".join(draw.choices(WORDS, shares, k=draw.randint(1, most)))
 
 
+def random_index(draw, size, title, summary):
+    records = (
+        {"id": n, "ad": random_text(draw, title), "ozet": random_text(draw, summary)}
+        | {"n": n % 5 or None}
+        for n in range(size)
+    )
+    return KeywordIndex(records, ["ad", "ozet"])
+
+
 def random_scoring(draw):
     boosts = [
         Boost("n", weight=draw.choice([0, 0.1, 5]), pivot=2),
@@ -32,11 +41,7 @@ def random_scoring(draw):
 @pytest.mark.parametrize("seed", range(8))
 def test_pruning_equals_exhaustive_scoring(seed):
     draw = random.Random(seed)
-    records = [
-        {"id": n, "ad": random_text(draw, 2), "ozet": random_text(draw, 5), "n": n % 5 or None}
-        for n in range(150)
-    ]
-    index = KeywordIndex(records, ["ad", "ozet"])
+    index = random_index(draw, 150, 2, 5)
     ties_cut = skips = 0
     for _ in range(120):
         text = " ".join(draw.choices(WORDS, k=draw.randint(0, 4))) + " " + random_text(draw, 2)
@@ -72,11 +77,7 @@ def random_boolean(draw, depth=1):
 @pytest.mark.parametrize("seed", range(6))
 def test_conditions_tried_on_candidates_equal_conditions_applied_to_every_document(seed):
     draw = random.Random(seed)
-    records = [
-        {"id": n, "ad": random_text(draw, 3), "ozet": random_text(draw, 12), "n": n % 5 or None}
-        for n in range(300)
-    ]
-    index = KeywordIndex(records, ["ad", "ozet"])
+    index = random_index(draw, 300, 3, 12)
     cut = 0
     for _ in range(150):
         query, k = random_boolean(draw), draw.choice([1, 3, 20])
@@ -94,11 +95,7 @@ def test_conditions_tried_on_candidates_equal_conditions_applied_to_every_docume
 @pytest.mark.parametrize("seed", range(3))
 def test_intersecting_required_words_equals_scoring_every_document(seed):
     draw = random.Random(seed)
-    records = [
-        {"id": n, "ad": random_text(draw, 3), "ozet": random_text(draw, 12), "n": n % 5 or None}
-        for n in range(300)
-    ]
-    index, totals = KeywordIndex(records, ["ad", "ozet"]), set()
+    index, totals = random_index(draw, 300, 3, 12), set()
     for _ in range(200):
         words = draw.choices([*WORDS, "yok"], k=draw.randint(1, 5))
         clauses = [Term(word, field="ozet", weight=draw.choice([0, 1, 1, 2])) for word in words]
