@@ -16,6 +16,8 @@ Locate = Callable[[Ints], Ints]  # Kaba puanlar içindeki sıralardan, vektörle
 SORTED_SHARE = 0.05
 # Bu kadar az vektörü kaba puanla elemeye değmez; hepsi kesin puanlanır.
 FEW = 200
+# Bir vektörü kopyalayıp puanlamak, bu kadarını yerinde puanlamaya denktir.
+COPYING_COST = 4
 
 
 class Store:
@@ -62,7 +64,10 @@ class Store:
 
     def _exact(self, places: Ints, query: QueryVector, k: int, so_far: Ranked | None) -> Ranked:
         if len(places) > FEW + 2 * k:  # Taslak iyi elemediyse.
-            rough = self.vectors.take(places, axis=0).dot(query.fast)
+            if len(places) * COPYING_COST > len(self.vectors):
+                rough = self.vectors.dot(query.fast).take(places)
+            else:
+                rough = self.vectors.take(places, axis=0).dot(query.fast)
             places = places[rough >= kth_largest(rough, k) - self._margin]
         rows = self.rows.take(places)
         scores = self.vectors.take(places, axis=0).astype(np.float64).dot(query.exact)
