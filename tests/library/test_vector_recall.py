@@ -121,6 +121,16 @@ def test_the_planner_does_not_pay_for_recall_that_nobody_asked_for(flat):
     assert cost < 0.25
 
 
+def test_the_default_plan_scans_only_where_sketches_make_that_quick(flat, monkeypatch):
+    records, vectors, queries = flat
+    assert VectorIndex(records, vectors).search(queries[0]).plan == "scan"
+    monkeypatch.setattr("erisim.vector.index.sketch", lambda vectors: None)
+    experiment = Experiment(*flat)
+    recall, cost = experiment.measure(experiment.random_filter(20_000), plan="auto")
+    assert 0.96 < recall < 0.995
+    assert cost < 0.25
+
+
 @pytest.mark.parametrize("noise", [0.3, 1, 5])
 def test_recall_holds_for_queries_unlike_the_records(flat, noise):
     records, vectors, queries = flat

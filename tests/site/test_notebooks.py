@@ -48,8 +48,9 @@ def printed(notebook):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_a_notebook_prints_what_its_page_does(site, page, tmp_path):
-    comments = read(page.read_text(encoding="utf-8")).comments
-    needs = {need for each in comments if each.keyword == "needs" for need in each.argument.split()}
+    lesson = read(page.read_text(encoding="utf-8"))
+    asked = (each.argument.split() for each in lesson.comments if each.keyword == "needs")
+    needs = {need for names in asked for need in names}
     for need in needs:
         require(need)
     notebook = notebook_of(site, page)
@@ -57,7 +58,7 @@ def test_a_notebook_prints_what_its_page_does(site, page, tmp_path):
     if needs & {"model", "retriever", "reranker"}:
         notebook.cells.insert(0, new_code_cell(SHARE_MODEL_OUTPUTS))
     published = printed(notebook)
-    exercises = read(page.read_text(encoding="utf-8")).exercises
+    exercises = lesson.exercises
     for exercise, check in zip(exercises, tagged(notebook, "denetim"), strict=True):
         # After the empty answer has been checked, the reader fills it in and checks again.
         again = [
