@@ -1,7 +1,7 @@
 """Runs inside Pyodide. Adds bytecode to its standard library, for the modules that a page loads.
 
 Pyodide ships source alone, and a reader would wait for it to be compiled on every page. Bytecode
-for the whole library would double the download.
+for the whole library would make the download larger still.
 """
 
 import sys

@@ -30,8 +30,8 @@ NARROWEST, WIDEST = 80, 1000
 
 
 class Trial(NamedTuple):
-    """Bir deneme sorgusu: kovalarda beklenen puanlar, süzgeçten geçen kayıt sayıları, sorgunun
-    komşularının kovaları ve k'ıncı komşunun puanı."""
+    """Bir deneme sorgusu: kovalarda beklenen puanlar, henüz kapalı kovalarda süzgeçten geçen kayıt
+    sayıları, oralarda kalan komşuların kovaları ve k'ıncı komşunun puanı."""
 
     means: Floats
     counts: Ints
