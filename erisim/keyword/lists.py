@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from erisim.support.arrays import Floats, Ints, Mask
+from erisim.support.arrays import Floats, Ints, Mask, keep
 
 # Belgelerin en az sekizde birinde geçen terimin puanları belge başına bir tabloya da yazılabilir.
 DENSE_SHARE = 8
@@ -67,8 +67,7 @@ class ScoredList:
             return rows, scores + self.scores.item(place)
         if (table := self._table(len(rows))) is not None:
             own = table.take(rows)
-            kept = (~np.signbit(own)).nonzero()[0]
-            return rows.take(kept), scores.take(kept) + own.take(kept)
+            return keep(~np.signbit(own), rows, scores + own)
         places = self.rows.searchsorted(rows)
         kept = (self.rows.take(places, mode="clip") == rows).nonzero()[0]
         if not len(kept):  # Seyrek sözcüklerde en sık böyle biter.

@@ -1,6 +1,6 @@
 """Bir terimin geçiş listesi, bu derlemde ve bu ayarlarla kaç puan eder?"""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -29,17 +29,13 @@ class Scorer:
 
     def scored(self, lookup: Lookup, scoring: Scoring) -> ScoredList:
         field, terms, gap, weight = lookup
-        key: Hashable = lookup
-        is_default = True
-        if scoring is not DEFAULT:
-            weight *= scoring.weights.get(field, 1.0)
-            formula = scoring.model, scoring.k1, scoring.b
-            is_default = formula == (DEFAULT.model, DEFAULT.k1, DEFAULT.b)
-            key = (field, terms, gap, weight, *(() if is_default else formula))
+        weight *= scoring.weights.get(field, 1.0)
+        formula = scoring.model, scoring.k1, scoring.b
+        key = (field, terms, gap, weight, formula)
         if cached := self._cache.get(key):
             return cached
         postings = self.fields[field]
-        if len(terms) == 1 and is_default:
+        if len(terms) == 1 and formula == (DEFAULT.model, DEFAULT.k1, DEFAULT.b):
             start, end = postings.span(terms[0])
             rows, scores = postings.rows[start:end], self._ready[field][start:end]
         else:
