@@ -14,6 +14,7 @@ PHONE_FAULTS = """async () => {
         .filter(isFaulty).map(each => `${selector}: ${each.textContent.slice(0, 40)}`);
     const isWide = each => each.scrollWidth > each.clientWidth + 1;
     const hasCue = each => each.nextElementSibling?.matches(".scroll-cue:not([hidden])");
+    const isSplitName = each => /^\\w+$/.test(each.textContent) && each.getClientRects().length > 1;
     const coversText = button => {
         const text = document.createRange();
         text.selectNodeContents(button.closest("pre").querySelector("code"));
@@ -25,6 +26,7 @@ PHONE_FAULTS = """async () => {
         ...all("div.formula", isWide),
         ...all("pre > code, .md-typeset__scrollwrap", each => isWide(each) && !hasCue(each)),
         ...all(".md-code__button", coversText),
+        ...all("table code", isSplitName),
     ];
 }"""
 
