@@ -19,7 +19,7 @@ from erisim.text.passages import passages
 from erisim.vector.embedding import Embedder
 from erisim.vector.index import VectorIndex
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analyzer",

@@ -4,25 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from os import PathLike
 
-import numpy as np
-
-from erisim.collection.columns import first_rows, leaders
-from erisim.collection.completion import completions
+from erisim.collection.completion import completed
 from erisim.collection.explaining import explanation
 from erisim.collection.marking import Marker
 from erisim.collection.meaning import Embed
+from erisim.collection.paging import page
 from erisim.collection.snippets import highlighted
 from erisim.collection.synonyms import Synonyms
-from erisim.collection.units import units
+from erisim.collection.window import Window
 from erisim.collection.writer import Writer
-from erisim.documents.records import Id, Record
+from erisim.documents.records import Id, Record, key_of_id, keys_of
 from erisim.keyword.explanation import Explanation
 from erisim.keyword.scoring import Scoring, checked
-from erisim.query.filters import Where
-from erisim.query.syntax import MAX_QUERY_CHARACTERS
+from erisim.query.filters import Where, deletion_filter
+from erisim.query.page import Match, Ranges, Request
 from erisim.results.hits import Hit, Results, find
 from erisim.results.snippet import Snippet
-from erisim.support.checks import check_integer, check_not_text, check_text
+from erisim.support.checks import check_integer, check_text
 
 
 class Collection:
@@ -32,7 +30,8 @@ class Collection:
     kayıt sayısını, `for` döngüsü kayıtları verir.
 
     Args:
-        records: Her birinde benzersiz bir `"id"` bulunan sözlükler.
+        records: Her birinde benzersiz bir `"id"` bulunan sözlükler ya da bir pandas tablosu.
+            Tabloda `id` sütunu yoksa satır etiketleri kimlik olur.
         fields: Metni aranacak alanlar. Süzgeçler, yüzeyler ve sıralama her alanı kullanabilir.
         synonyms: Eş anlamlı kümeleri. Bir kümedeki her sözcük ya da öbek ötekileri de bulur.
         typos: `False` ise hiçbir sözcük düzeltilmez.
@@ -61,7 +60,7 @@ class Collection:
         typos: bool = True,
         embedder: Embed | None = None,
     ) -> None:
-        self._writer = Writer.empty(fields, synonyms, typos, embedder)
+        self._source: Writer | Window = Writer.empty(fields, synonyms, typos, embedder)
         self._writer.add(records, is_first=True)
 
     @classmethod
@@ -80,13 +79,14 @@ class Collection:
             ValueError: Bir dosya bozuksa, biçim daha yeniyse ya da `embedder` dizine uymuyorsa.
         """
         opened = cls.__new__(cls)
-        opened._writer = Writer.open(folder, embedder)
+        opened._source = Writer.open(folder, embedder)
         return opened
 
     def add(self, records: Iterable[Record]) -> None:
         """Kayıtları sona ekler; aynı kimlikli eski kayıtlar silinir. Hemen aranabilirler.
 
-        Kayıtlardan biri hatalıysa hiçbiri eklenmez. Diske yalnız `save` yazar.
+        Bir belgenin önceki sürümünden kalan [pasajlar](#erisim.passages) da silinir. Kayıtlardan
+        biri hatalıysa hiçbiri eklenmez. Diske yalnız `save` yazar.
 
         Examples:
             >>> docs = Collection([{"id": 1, "ad": "kedi"}], ["ad"])
@@ -96,23 +96,51 @@ class Collection:
         """
         self._writer.add(records)
 
-    def delete(self, ids: Iterable[Id]) -> int:
-        """Bu kimliklerin kayıtlarını siler ve kaç kayıt sildiğini döndürür. Olmayanı atlar.
+    def update(self, id: Id, changes: Record) -> None:
+        """Bir kaydın verilen alanlarını değiştirir; ötekiler kalır. Kayıt sona geçer.
+
+        Kimlik, pasajlara bölünmüş bir belgeninse bütün pasajları birlikte değişir.
+
+        Raises:
+            KeyError: Böyle bir kayıt yoksa.
+            ValueError: Kimlik ya da pasajlara bölünmüş alan değiştirilmek istenirse.
 
         Examples:
-            >>> docs = Collection([{"id": 1, "ad": "kedi"}, {"id": 2, "ad": "kedi"}], ["ad"])
-            >>> docs.delete([1, 7]), docs.search("kedi").ids
-            (1, [2])
+            >>> docs = Collection([{"id": 1, "ad": "koltuk", "fiyat": 120}], ["ad"])
+            >>> docs.update(1, {"fiyat": 90})
+            >>> docs.get(1)
+            {'id': 1, 'ad': 'koltuk', 'fiyat': 90}
         """
-        return self._writer.delete(ids)
+        self._writer.update(key_of_id(id), changes)
 
-    def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> None:
+    def delete(self, ids: Iterable[Id] | None = None, *, where: Where | None = None) -> int:
+        """Kayıtları, pasajlarıyla birlikte siler ve kaç kayıt sildiğini döndürür.
+
+        Args:
+            ids: Kimlikler; olmayanlar atlanır.
+            where: Kimliklerin yerine bir süzgeç. Boş olamaz.
+
+        Examples:
+            >>> docs = Collection([{"id": n, "yil": 2018 + n} for n in range(4)], ["yil"])
+            >>> docs.delete([3, 7]), docs.delete(where={"yil": {"$lt": 2020}}), docs.search().ids
+            (1, 2, [2])
+        """
+        tree = deletion_filter(ids, where)
+        return self._writer.delete(keys_of(() if ids is None else ids), tree)
+
+    def save(
+        self, folder: str | PathLike[str], *, overwrite: bool = False, purge: bool = True
+    ) -> None:
         """Yalnız değişenleri yazar. Yarıda kesilirse klasörde ya eski ya yeni hâl kalır.
+
+        Döndüğünde, silinen ve değiştirilen kayıtların metni klasörün hiçbir dosyasında kalmaz.
 
         Args:
             folder: Yeni ya da boş bir klasör; ya da bu koleksiyonun açıldığı, kaydedildiği klasör.
             overwrite: Klasörde başka bir dizin varsa onun yerine yazar. Dizin olmayan bir
                 klasörün üstüne böyle de yazılmaz.
+            purge: `False` ise silinen kayıtlar yalnız işaretlenir ve dosyalarda kalabilir. Çok sık
+                kaydedenler içindir; bölütleri yeniden yazılmaz.
 
         Raises:
             ConflictError: Klasöre başka biri yazmışsa ya da yazıyorsa.
@@ -126,19 +154,40 @@ class Collection:
             ...     Collection.open(folder).search("kediler").ids
             [1]
         """
-        self._writer.save(folder, overwrite)
+        self._writer.save(folder, overwrite, purge)
+
+    def get(self, id: Id) -> Record | None:
+        """Bu kimlikli kaydın bir kopyası; yoksa `None`."""
+        return self._source.table().get(key_of_id(id))
+
+    def within(self, where: Where) -> "Collection":
+        """Yalnız süzgeçten geçen kayıtlardan kurulmuş gibi davranan, salt okunur bir koleksiyon.
+
+        Öteki kayıtlar puanları, düzeltmeleri, önerileri ve hata iletilerini etkilemez. Hiçbir şey
+        yeniden dizinlenmez; her istekte çağrılabilir. Asıl koleksiyonun değişikliklerini izler.
+
+        Examples:
+            >>> notes = [{"id": 1, "ad": "kira", "sahip": "a"}]
+            >>> notes += [{"id": 2, "ad": "lösemi", "sahip": "b"}]
+            >>> mine = Collection(notes, ["ad"]).within({"sahip": "a"})
+            >>> len(mine), mine.get(2), mine.search("losemy").corrected, mine.complete("l")
+            (1, None, None, [])
+        """
+        narrowed = Collection.__new__(Collection)
+        narrowed._source = Window(self._source, where)
+        return narrowed
 
     def __len__(self) -> int:
-        return len(self._writer)
+        return len(self._source.table())
 
     def __iter__(self) -> Iterator[Record]:
         """Çağrıldığı andaki kayıtların kopyaları, sırayla."""
-        return self._writer.records()
+        return iter(self._source.table())
 
     def __copy__(self) -> "Collection":
         """Bölütleri paylaşan, ama ayrı değişen bir koleksiyon."""
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _writer=copy(self._writer))
+        vars(twin).update(vars(self), _source=copy(self._source))
         return twin
 
     def search(
@@ -148,8 +197,11 @@ class Collection:
         *,
         offset: int = 0,
         where: Where | None = None,
+        select: Where | None = None,
         facets: Sequence[str] = (),
+        ranges: Ranges | None = None,
         sort: str | Sequence[str] | None = None,
+        match: Match = "any",
         partial: bool = False,
         scoring: Scoring | None = None,
         collapse: str | None = None,
@@ -160,40 +212,42 @@ class Collection:
             query: Okurun yazdığı metin. Boşsa bütün kayıtlar eşleşir.
             k: Sayfadaki sonuç sayısı; `None` hepsi demektir.
             offset: Baştan atlanacak sonuç sayısı.
-            where: Süzgeç. Kümeyi daraltır, puanları değiştirmez.
+            where: Uygulamanın süzgeci. Sorgu, yalnız geçen kayıtların sözcüklerine bakılarak
+                anlaşılır ve düzeltilir; idf ise bütün derlemden gelir.
+            select: Okurun yüzeylerdeki seçimleri, bir süzgeç gibi yazılır. Sonuçları daraltır; ama
+                her yüzey kendi alanındaki seçim olmadan sayılır. Boş liste, seçim yok demektir.
             facets: Değerleri, bütün eşleşenler üzerinden sayılacak alanlar.
+            ranges: Aralık aralık sayılacak alanlar. Alt sınır aralığa dahildir, üst sınır değil.
             sort: Puan yerine bu alana göre dizer; `"-yil"` büyükten küçüğe demektir. Bir liste
-                de olabilir. Alanı boş olanlar sona kalır; eşitliği puan bozar. Tek bir
-                sözcüğü tutan kayıt da başa geçebilir; istemiyorsanız sözcükleri `+` ile yazın.
+                de olabilir. `match="all"` ile bulunacak kayıtlar ötekilerden önce gelir. Alanı
+                boş olanlar sona kalır; eşitliği puan bozar.
+            match: `"all"` ise bütün sözcükler geçmelidir. Öyle bir kayıt yoksa en az sayıda
+                sözcükten vazgeçilir; sonucun `dropped` alanı onları söyler.
             partial: Okur hâlâ yazıyor: ardında boşluk olmayan son sözcük, başlangıç da sayılır.
             scoring: Alan ağırlıkları, ek puanlar ve BM25 ayarları.
             collapse: Parçalardan belgelere: bu alanın her değeri için yalnız en öndeki kayıt
-                kalır ve o değeri kimlik alır. `k`, `offset`, toplam ve yüzeyler belgeleri sayar.
+                kalır ve o değeri kimlik alır. Alanında tek bir değer olmayan kayıt kendi başına
+                kalır. `k`, `offset`, toplam ve yüzeyler belgeleri sayar.
+
+        Examples:
+            >>> shop = [
+            ...     {"id": 0, "ad": "deri koltuk", "renk": "mavi", "fiyat": "₺900"},
+            ...     {"id": 1, "ad": "deri kemer", "renk": "mavi", "fiyat": "₺90"},
+            ...     {"id": 2, "ad": "deri koltuk", "renk": "kara", "fiyat": "1.250,00 TL"},
+            ... ]
+            >>> page = Collection(shop, ["ad"]).search(
+            ...     "ucuz deri koltuk", match="all", select={"renk": ["mavi"]},
+            ...     facets=["renk"], ranges={"fiyat": [1000]},
+            ... )
+            >>> page.ids, page.dropped, page.facets["renk"], page.facets["fiyat"]
+            ([0], ['ucuz'], {'kara': 1, 'mavi': 1}, {(None, 1000): 1, (1000, None): 0})
         """
-        view = self._writer.view()
-        k = len(view.records) if k is None else check_integer("k", k)
-        offset = check_integer("offset", offset)
-        check_not_text("facets", facets)
-        counted, keys = view.columns.facets(facets), view.columns.sort_keys(sort)
-        plan = view.interpreter.plan(check_text("sorgu", query), partial)
-        passing = None if where is None else view.filters.get(where)[1]
-        matched, scores, _, cost = view.matching(
-            query, plan, checked(scoring, view.fields), passing
-        )
-        candidates = int(np.count_nonzero(matched))
-        if collapse is not None:
-            groups = view.columns.groups(check_text("collapse", collapse), matched)
-            matched = leaders(matched, scores, keys, groups)
-        rows = first_rows(matched, scores, keys, min(offset + k, len(matched)))[offset:]
-        return Results(
-            view.hits(rows, scores, plan, collapse),
-            "exhaustive",
-            cost=cost,
-            candidates=candidates,
-            _total=int(np.count_nonzero(matched)),
-            facets={name: facet.counts(matched) for name, facet in counted.items()},
-            corrected=plan.corrected,
-        )
+        view = self._source.view()
+        request = Request.of(k, offset, select, facets, ranges, sort, match)
+        scope = view.scope(where)
+        plan = scope.interpreter.plan(check_text("sorgu", query), partial)
+        collapse = None if collapse is None else check_text("collapse", collapse)
+        return page(view, scope, query, plan, checked(scoring, view.fields), request, collapse)
 
     def complete(self, text: str, k: int = 10, *, where: Where | None = None) -> list[str]:
         """Yazılanın, son sözcüğü tamamlanmış biçimleri; en sık geçen sözcük önde.
@@ -207,38 +261,24 @@ class Collection:
             >>> docs.complete("is"), docs.complete("ısparta hi")
             (['ışık', 'Isparta'], ['ısparta hızlı'])
         """
-        view, k = self._writer.view(), check_integer("k", k)
-        allowed = None if where is None else view.filters.get(where)[1]
-        if len(check_text("tamamlanacak değer", text)) > MAX_QUERY_CHARACTERS:
-            return []
-        *before, last = [None, *units(text, view.fields, view.lexicon)]
-        if last is None or last.quoted or last.end < len(text):
-            return []
-        head = text[: last.start]
-        if len(before) > 1:
-            plan = view.interpreter.plan(head)
-            head = plan.corrected or head
-            narrowed = view.scorer.matching(plan.strict(), Scoring()).mask
-            allowed = narrowed if allowed is None else narrowed & allowed
-        fields = [field for name, field in view.fields.items() if last.field in (None, name)]
-        if last.field and allowed is None:
-            allowed = np.ones(len(view.records), np.bool_)
-        words = completions(last.text, k, view.lexicon, fields, allowed)
-        return [head + word for word in words]
+        view, k = self._source.view(), check_integer("k", k)
+        return completed(view, view.scope(where), check_text("tamamlanacak değer", text), k)
 
-    def highlight(self, query: str, text: str, *, partial: bool = False) -> Snippet:
+    def highlight(
+        self, query: str, text: str, *, partial: bool = False, where: Where | None = None
+    ) -> Snippet:
         """Bir metnin tamamı, sorguyla eşleşen yerleri işaretlenmiş olarak; örneğin bir başlık.
 
-        Yalnız derlemde geçen sözcükler işaretlenir.
+        Yalnız süzgeçten geçen kayıtlarda bulunan sözcükler işaretlenir.
 
         Examples:
             >>> docs = Collection([{"id": 1, "ad": "Kitabın Tarihi"}], ["ad"])
             >>> docs.highlight("kitap", "Kitabın Tarihi").html
             '<mark>Kitabın</mark> Tarihi'
         """
-        view = self._writer.view()
-        plan = view.interpreter.plan(check_text("sorgu", query), partial)
-        return highlighted(check_text("işaretlenecek değer", text), Marker(plan, view.lexicon))
+        scope = self._source.view().scope(where)
+        plan = scope.interpreter.plan(check_text("sorgu", query), partial)
+        return highlighted(check_text("işaretlenecek değer", text), Marker(plan, scope.lexicon))
 
     def explain(
         self,
@@ -256,9 +296,15 @@ class Collection:
             id: Kaydın kimliği ya da bir sonuç.
             partial: Aramadaki değeri.
             scoring: Aramadaki puanlama ayarları.
-            where: Aramadaki süzgeç. Melez aramada hangi kayıtların en yakın sayıldığını etkiler.
+            where: Aramadaki süzgeç.
         """
-        view = self._writer.view()
-        id_, row = find(view.records.row_of, id)
-        plan = view.interpreter.plan(check_text("sorgu", query), partial)
-        return explanation(view, id_, row, query, plan, checked(scoring, view.fields), where)
+        view = self._source.view()
+        scope, (id_, row) = view.scope(where), find(view.table.row_of, id)
+        plan = scope.interpreter.plan(check_text("sorgu", query), partial)
+        return explanation(view, id_, row, query, plan, checked(scoring, view.fields), scope)
+
+    @property
+    def _writer(self) -> Writer:
+        if isinstance(self._source, Window):
+            raise TypeError("within sonucu salt okunurdur; asıl koleksiyonu değiştirin ve kaydedin")
+        return self._source

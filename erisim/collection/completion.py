@@ -7,12 +7,35 @@ import numpy as np
 
 from erisim.collection.lexicon import Lexicon
 from erisim.collection.occurrences import SearchedField
+from erisim.collection.units import units
+from erisim.collection.view import Scope, View
+from erisim.keyword.scoring import Scoring
+from erisim.query.syntax import MAX_QUERY_CHARACTERS
 from erisim.support.arrays import Mask, best_first
 from erisim.text.normalising import normalise
 from erisim.text.spelling import key_of
 
 
-def completions(
+def completed(view: View, scope: Scope, text: str, k: int) -> list[str]:
+    """Yazılanın, son sözcüğü tamamlanmış biçimleri."""
+    if len(text) > MAX_QUERY_CHARACTERS:
+        return []
+    *before, last = [None, *units(text, view.fields, scope.lexicon)]
+    if last is None or last.quoted or last.end < len(text):
+        return []
+    head, allowed = text[: last.start], scope.mask
+    if len(before) > 1:
+        plan = scope.interpreter.plan(head)
+        head = plan.corrected or head
+        narrowed = view.scorer.matching(plan.strict(), Scoring()).mask
+        allowed = narrowed if allowed is None else narrowed & allowed
+    fields = [field for name, field in view.fields.items() if last.field in (None, name)]
+    if last.field and allowed is None:
+        allowed = np.ones(len(view.table), np.bool_)
+    return [head + word for word in _words(last.text, k, scope.lexicon, fields, allowed)]
+
+
+def _words(
     typed: str, k: int, lexicon: Lexicon, fields: Iterable[SearchedField], allowed: Mask | None
 ) -> list[str]:
     """Yazılanla başlayan sözcükler; izin verilen belgelerde en sık geçen önde."""
@@ -20,7 +43,7 @@ def completions(
     if not numbers or not k:
         return []
     if allowed is None:
-        counts = lexicon.counts[numbers.start : numbers.stop]
+        counts = lexicon.counts_of(numbers)
     else:
         counts = np.sum([field.counts_within(numbers, allowed) for field in fields], axis=0)
     # "Kedi" ile "kedi" tek öneridir; "açı" ile "acı" ise iki.

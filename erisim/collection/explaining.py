@@ -2,21 +2,19 @@
 
 from erisim.collection.hybrid import NEAREST
 from erisim.collection.plan import Plan, Signal
-from erisim.collection.scoring import Scorer
-from erisim.collection.view import View
+from erisim.collection.scoring import Scorer, Share
+from erisim.collection.view import Scope, View
 from erisim.documents.records import Id
 from erisim.keyword.explanation import Explanation, Part
 from erisim.keyword.scoring import Scoring
-from erisim.query.filters import Where
 
 
 def explanation(
-    view: View, id_: Id, row: int, query: str, plan: Plan, scoring: Scoring, where: Where | None
+    view: View, id_: Id, row: int, query: str, plan: Plan, scoring: Scoring, scope: Scope
 ) -> Explanation:
-    passing = None if where is None else view.filters.get(where)[1]
-    if passing is not None and not passing[row]:
+    if scope.mask is not None and not scope.mask[row]:
         return Explanation(id_, 0.0, (), False, "belge süzgeçten geçmiyor")
-    found = view.matching(query, plan, scoring, passing)
+    found = view.matching(query, plan, scoring, scope)
     parts = _parts_or_reason(plan, row, view.scorer, scoring)
     if isinstance(parts, str):
         return Explanation(id_, 0.0, (), False, parts)
@@ -28,12 +26,13 @@ def explanation(
     if found.meaning is not None:
         parts.append(Part(field="", score=found.meaning.item(row), how="anlam"))
     for boost in scoring.boosts:
-        parts.append(Part(field=boost.field, score=view.boosts.scored(boost).scores.item(row)))
+        scored = view.boosts.of(boost, scope.narrowing.passing).scored
+        parts.append(Part(field=boost.field, score=scored.scores.item(row)))
     return Explanation(id_, found.scores.item(row), tuple(parts), True)
 
 
 def _parts_or_reason(plan: Plan, row: int, scorer: Scorer, scoring: Scoring) -> list[Part] | str:
-    def parts_of(signal: Signal) -> list[Part]:
+    def parts_of(signal: Signal, shares: list[Share]) -> list[Part]:
         return [
             Part(
                 field=share.field,
@@ -44,20 +43,23 @@ def _parts_or_reason(plan: Plan, row: int, scorer: Scorer, scoring: Scoring) -> 
                 length=int(scorer.fields[share.field].word_counts[row]),
                 how=signal.how,
             )
-            for share in scorer.shares(signal, scoring)
+            for share in shares
             for at in (share.rows == row).nonzero()[0]
         ]
 
     parts = []
     for clause in plan.clauses:
-        best = max(map(parts_of, clause.ways), key=lambda way: (_total(way), len(way)))
+        ways = map(parts_of, clause.ways, scorer.shares(clause.ways, scoring))
+        best = max(ways, key=lambda way: (_total(way), len(way)))
         if clause.role == "excluded" and best:
             return f"dışlanan {clause.text!r} belgede geçiyor"
         if clause.role == "required" and not best:
             field = clause.ways[0].field
             return f"zorunlu {clause.text!r} {f'{field} alanında' if field else 'belgede'} geçmiyor"
         parts += best
-    return parts + [part for hint in plan.hints for part in parts_of(hint)]
+    for hint in plan.hints:
+        parts += parts_of(hint, *scorer.shares([hint], scoring))
+    return parts
 
 
 def _total(parts: list[Part]) -> float:

@@ -7,9 +7,30 @@ from erisim.text.inflection import SAFE_ROOT, Root, continues, roots, stems
 REMEMBERED_RANGES = 2**17
 
 
-class Families:
+class Inflections:
+    """Bir kökün sözlükteki çekimleri. Hangi kayıtlarda geçtiklerine bakmaz."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._cache: Cache[Forms] = Cache(REMEMBERED_RANGES)
+
+    def of(self, root: Root) -> Forms:
+        if (known := self._cache.get(root)) is None:
+            lexicon, found = self._lexicon, [self._lexicon.with_key(root.text)]
+            for stem in stems(root):
+                found += [
+                    range(number, number + 1)
+                    for number in lexicon.starting(stem)
+                    if continues(key := lexicon.keys[number], stem, root)
+                    and not is_another_word(key, root)
+                ]
+            known = self._cache.put(root, forms := united(found), len(forms) + 4)
+        return known
+
+
+class Families:
+    def __init__(self, lexicon: Lexicon, inflections: Inflections) -> None:
+        self._lexicon, self._inflections = lexicon, inflections.of
         self._cache: Cache[Forms] = Cache(REMEMBERED_RANGES)
 
     def of(self, key: str) -> Forms:
@@ -28,19 +49,6 @@ class Families:
             return united([self._lexicon.with_key(key)])
         as_verb = self._inflections(Root(key, "verb")) if may_be_verb(key, self._lexicon) else ()
         return united([*self._inflections(Root(key, "noun")), *as_verb])
-
-    def _inflections(self, root: Root) -> Forms:
-        if (known := self._cache.get(root)) is None:
-            lexicon, found = self._lexicon, [self._lexicon.with_key(root.text)]
-            for stem in stems(root):
-                found += [
-                    range(number, number + 1)
-                    for number in lexicon.starting(stem)
-                    if continues(key := lexicon.keys[number], stem, root)
-                    and not is_another_word(key, root)
-                ]
-            known = self._cache.put(root, forms := united(found), len(forms) + 4)
-        return known
 
 
 def is_credible(root: Root, key: str, usage: Usage) -> bool:

@@ -9,7 +9,7 @@ from erisim.collection.scoring import Matches
 from erisim.collection.segments.segment import LiveSegment
 from erisim.query.syntax import shortened
 from erisim.support.arrays import Floats, Mask, best_first
-from erisim.vector.similarity import CHUNK, QUERY_BITS, on_grid
+from erisim.vector.similarity import QUERY_BITS, on_grid
 
 # Sorguya en yakın kayıt, en yüksek sözcük puanının bu kadarını alır. Nasıl seçildiği: olcumler.md.
 MEANING_WEIGHT = 0.2
@@ -28,13 +28,8 @@ def similarities(parts: Sequence[LiveSegment], query: Floats) -> Floats:
     """Her kaydın sorguyla kosinüsü; vektörü olmayan kayıtta NaN. Hiçbir kayıt atlanmaz."""
     exact, found = on_grid(query.astype(np.float64), QUERY_BITS), []
     for part in parts:
-        cosines = np.full(len(part.live), np.nan)
-        if (vectors := part.segment.vectors) is not None and vectors.size and exact.any():
-            for start in range(0, len(vectors), CHUNK):
-                cosines[start : start + CHUNK] = vectors[start : start + CHUNK] @ exact
-            zeros = (cosines == 0).nonzero()[0]
-            cosines[zeros[~vectors[zeros].any(axis=1)]] = np.nan
-        found.append(cosines[part.live])
+        vectors = part.segment.vectors
+        found.append(vectors.similarities(part.rows, exact) if vectors else np.zeros(0))
     return np.concatenate(found)
 
 

@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
 
 from erisim.collection.bigrams import Bigrams
 from erisim.support.arrays import Ints
+from erisim.support.lazy import lazy
 from erisim.text.normalising import normalise
 from erisim.text.spelling import key_of
 
@@ -44,7 +44,7 @@ class Lexicon:
     counts: Ints
     word_starts: Ints
 
-    @cached_property
+    @lazy
     def total(self) -> int:
         return int(self.counts.sum())
 
@@ -63,10 +63,10 @@ class Lexicon:
 
     def frequency(self, key: str) -> int:
         numbers = self.with_key(key)
-        return self.count([numbers]) if numbers else 0
+        return self.count((numbers,)) if numbers else 0
 
     def has_start(self, prefix: str) -> bool:
-        return bool(self.starting(prefix))
+        return self.has((self.starting(prefix),))
 
     def resembling(self, key: str, typos: int) -> list[str]:
         """O kadar düzenlemeyle varılabilecek anahtarların hepsi ve fazlası, sırayla."""
@@ -76,22 +76,27 @@ class Lexicon:
         """Türkçe harfle yazan okur ne yazdığını biliyordur: "açı" varken "acı" istemez."""
         if not typed.isascii():
             lower = normalise(typed)
-            if same := [n for n in numbers if normalise(self.spellings[n]) == lower]:
-                return united(range(n, n + 1) for n in same)
+            same = united(range(n, n + 1) for n in numbers if normalise(self.spellings[n]) == lower)
+            if self.has(same):
+                return same
         return united([numbers])
 
-    def count(self, forms: Iterable[range]) -> int:
-        return sum(int(self.counts[each.start : each.stop].sum()) for each in forms)
+    def counts_of(self, numbers: range) -> Ints:
+        return self.counts[numbers.start : numbers.stop]
 
-    def shown(self, numbers: Iterable[int]) -> str:
+    def count(self, forms: Forms) -> int:
+        return sum(int(self.counts_of(each).sum()) for each in forms)
+
+    def has(self, forms: Forms) -> bool:
+        return any(forms)
+
+    def shown(self, numbers: range) -> str:
         """Okura gösterilecek yazılış: küçük harflisi de geçiyorsa o, geçmiyorsa en sık olanı."""
+        spellings = self.spellings[numbers.start : numbers.stop]
+        counted = zip(spellings, self.counts_of(numbers).tolist(), strict=True)
+        return max(counted, key=lambda each: (each[1] > 0, each[0].islower(), each[1]))[0]
 
-        def preference(number: int) -> tuple[bool, int]:
-            return self.spellings[number].islower(), int(self.counts[number])
-
-        return self.spellings[max(numbers, key=preference)]
-
-    @cached_property
+    @lazy
     def _bigrams(self) -> Bigrams:
         return Bigrams(self.keys)
 

@@ -1,7 +1,6 @@
 """Bir planın eşleşmeleri özgün metnin neresinde?"""
 
 from collections import Counter, defaultdict
-from functools import cached_property
 from itertools import chain
 from math import log
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from erisim.collection.lexicon import Forms, Lexicon
 from erisim.collection.occurrences import Pattern
 from erisim.collection.plan import Plan
+from erisim.support.lazy import lazy
 from erisim.text.spelling import chunks, pieces
 
 Span = tuple[int, int]
@@ -30,6 +30,9 @@ class Marker:
     def matches(self, text: str, field: str | None) -> tuple[list[Match], list[Span]]:
         """Eşleşmeler ve bütün sözcüklerin dilimleri. Alan verilmezse her alanınkiler aranır."""
         words, spans, compounds = _numbered(text, self._lexicon)
+        if field is None:  # Dışarıdan gelen metinde, yalnız gizli kayıtlarda geçen sözcük olabilir.
+            words = list(map(self._if_visible, words))
+            compounds = [(self._if_visible(number), *rest) for number, *rest in compounds]
         matches = [
             Match(first, start, end, clause)
             for number, first, start, end in compounds
@@ -46,7 +49,11 @@ class Marker:
                     matches.append(Match(first, spans[first][0], end, clause))
         return sorted(matches), spans
 
-    @cached_property
+    def _if_visible(self, number: int) -> int:
+        is_wanted = any(_is_among(number, f) for _, _, pattern in self._patterns for f in pattern)
+        return number if is_wanted and self._lexicon.frequency(self._lexicon.keys[number]) else -1
+
+    @lazy
     def _openings(self) -> dict[int, list[tuple[int, str | None, Pattern]]]:
         """Bir yazılışla başlayan kalıpların koşulları, alanları ve kalan sözcükleri."""
         openings = defaultdict(list)
@@ -55,7 +62,7 @@ class Marker:
                 openings[number].append((clause, field, pattern[1:]))
         return openings
 
-    @cached_property
+    @lazy
     def _patterns(self) -> list[tuple[int, str | None, Pattern]]:
         return [
             (number, way.field, pattern)
@@ -66,13 +73,13 @@ class Marker:
             if all(pattern)
         ]
 
-    @cached_property
+    @lazy
     def worth(self) -> dict[int, float]:
         """Seyrek sözcüğü göstermek, yaygınını göstermekten değerlidir."""
         counts: Counter[int] = Counter()
         for clause, _, pattern in self._patterns:
             counts[clause] += min(map(self._lexicon.count, pattern))
-        return {clause: log(1 + self._lexicon.total / count) for clause, count in counts.items()}
+        return {clause: log(1 + self._lexicon.total / count) for clause, count in (+counts).items()}
 
 
 def _numbered(text: str, lexicon: Lexicon) -> tuple[list[int], list[Span], list[tuple[int, ...]]]:

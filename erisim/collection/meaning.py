@@ -1,14 +1,18 @@
 """Kayıtlar ve sorgu nasıl vektör olur? Aynı metin modele iki kez verilmez."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from erisim.collection.segments.batch import Batch
 from erisim.collection.segments.segment import LiveSegment
+from erisim.collection.segments.vectors import Vectors
 from erisim.documents.nesting import cells_in
 from erisim.documents.records import Record
+from erisim.documents.versions import document_key
 from erisim.support.arrays import Floats
 from erisim.support.cache import Cache
 from erisim.vector.embedding import Embedder
@@ -21,6 +25,8 @@ REMEMBERED_QUERIES = 256
 # Aynı model, başka bir işlemcide ya da başka bir yığının içinde son basamakları farklı verir.
 SAME_VECTOR = 0.999
 
+_NO_VECTOR: Floats = np.zeros((1, 0), np.float32)
+
 
 class Meaning:
     def __init__(self, embed: Embed, fields: Sequence[str]) -> None:
@@ -32,21 +38,16 @@ class Meaning:
         self.model = _name(embed) if isinstance(embed, Embedder) else ""
         self._queries: Cache[Floats] = Cache(REMEMBERED_QUERIES)
 
-    def of_records(self, records: Batch, parts: Sequence[LiveSegment]) -> Floats:
-        """Metni değişmeyen kayıt eski vektörünü alır. Metni olmayanın vektörü sıfırdır."""
-        texts = [self._text(record) for record in records.copies()]
-        known: dict[str, Floats] = {}
+    def of_records(self, records: Batch, parts: Sequence[LiveSegment]) -> Vectors:
+        """Metni değişmeyen kayıt ya da pasaj, eski vektörlerini alır."""
+        keys = dict.fromkeys(map(document_key, records.copies())) if parts else ()
+        known = {}
         for part in parts:
-            replaced = (row for row in map(part.row_of, records.rows) if row is not None)
-            if (old := part.segment.vectors) is not None and old.size:
-                known |= {self._text(part.segment.records.copy(row)): old[row] for row in replaced}
-        known.pop("", None)
-        if new := [text for text in dict.fromkeys(texts) if text and text not in known]:
-            known |= zip(new, self._units(new, self._embed(new), parts), strict=True)
-        vectors = np.zeros((len(texts), max(map(len, known.values()), default=0)), np.float32)
-        for row, text in enumerate(texts):
-            vectors[row] = known.get(text, 0)
-        return vectors
+            if vectors := part.segment.vectors:
+                own = part.segment.records
+                for row in (row for key in keys for row in own.relatives(key)):
+                    known[self._text(own.copy(row))] = vectors.of(row)
+        return self._vectors(records, known, parts)
 
     def of_query(self, text: str, parts: Sequence[LiveSegment]) -> Floats:
         if (known := self._queries.get(text := _readable(text))) is None:
@@ -55,34 +56,73 @@ class Meaning:
             known = self._queries.put(text, self._units([text], given, parts)[0], 1)
         return known
 
-    def check_is(self, model: str, parts: Sequence[LiveSegment]) -> None:
+    def embedded(self, part: LiveSegment) -> LiveSegment:
+        vectors = self._vectors(part.segment.records, {}, ())
+        return replace(part, segment=replace(part.segment, vectors=vectors, stored={}))
+
+    def completed(self, part: LiveSegment) -> LiveSegment:
+        """İlk biçim, modele sığmayan metnin yalnız başını gömmüştü; o yeniden gömülür."""
+        records, old = part.segment.records, part.segment.vectors
+        if old is None or not isinstance(self._embed, Embedder):
+            return part
+        texts = enumerate(map(self._text, records.copies()))
+        known = {text: old.of(row) for row, text in texts if self._windows(text) == [text]}
+        vectors = self._vectors(records, known, [part])
+        return replace(part, segment=replace(part.segment, vectors=vectors, stored={}))
+
+    def check_is(self, model: str, parts: Sequence[LiveSegment], *, is_truncated: bool) -> None:
         """Bir klasör taşınmış da içi değişmiş de olabilir; tek bir kaydı gömmek bunu gösterir."""
-        is_folder = isinstance(self._embed, Embedder) and not self._embed.identity["revision"]
-        for part in parts if is_folder or model != self.model else ():
+        embed = self._embed
+        if isinstance(embed, Embedder) and embed.identity["revision"] and model == self.model:
+            return
+        for part in parts:
             for row in part.rows.tolist():
                 text, vectors = self._text(part.segment.records.copy(row)), part.segment.vectors
-                if text and vectors is not None:
-                    (found,) = unit_rows(self._embed([text]))
-                    if found.shape == vectors[row].shape and found @ vectors[row] >= SAME_VECTOR:
+                if text and vectors:
+                    if not isinstance(embed, Embedder):
+                        given = embed([text])
+                    else:
+                        given = embed(
+                            [text if is_truncated else embed.windows(text)[0]], truncate=True
+                        )
+                    (found,), stored = unit_rows(given), vectors.of(row)[0]
+                    if found.shape == stored.shape and (
+                        found @ stored >= SAME_VECTOR or not (found.any() or stored.any())
+                    ):
                         return
                     raise ValueError(
                         f"dizindeki vektörler {model or 'başka bir işlev'} ile üretilmiş; verilen "
                         f"embedder ({self.model or 'işlev'}) aynı vektörleri vermiyor"
                     )
 
+    def _vectors(
+        self, records: Batch, known: dict[str, Floats], parts: Sequence[LiveSegment]
+    ) -> Vectors:
+        texts = [self._text(record) for record in records.copies()]
+        known = {**known, "": _NO_VECTOR}
+        windows = {text: self._windows(text) for text in dict.fromkeys(texts) if text not in known}
+        if new := list(dict.fromkeys(chain.from_iterable(windows.values()))):
+            units = dict(zip(new, self._units(new, self._embed(new), parts), strict=True))
+            known |= {text: np.array([units[w] for w in own]) for text, own in windows.items()}
+        blocks = [known[text] for text in texts]
+        return Vectors.joined(blocks, np.array([len(block) for block in blocks], np.intp))
+
     def _text(self, record: Record) -> str:
         cells = (cell for field in self._fields for cell in cells_in(record, field))
         return _readable("\n".join(map(str, cells)))
+
+    def _windows(self, text: str) -> list[str]:
+        return self._embed.windows(text) if isinstance(self._embed, Embedder) else [text]
 
     def _units(self, texts: list[str], given: ArrayLike, parts: Sequence[LiveSegment]) -> Floats:
         units = unit_rows(given)
         if len(units) != len(texts):
             raise ValueError(f"embedder {len(texts)} metin için {len(units)} vektör döndürdü")
-        for old in (part.segment.vectors for part in parts):
-            if old is not None and old.shape[1] not in (0, units.shape[1]):
+        for old in filter(None, (part.segment.vectors for part in parts)):
+            if (width := old.values.shape[1]) not in (0, units.shape[1]):
                 raise ValueError(
                     f"embedder {units.shape[1]} boyutlu vektör döndürdü, oysa dizindekiler "
-                    f"{old.shape[1]} boyutlu"
+                    f"{width} boyutlu"
                 )
         return units
 

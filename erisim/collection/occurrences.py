@@ -1,14 +1,14 @@
 """Bir yazılış kümesi ya da böyle kümelerden bir öbek, hangi belgelerde kaç kez geçiyor?"""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from erisim.collection.lexicon import Forms
 from erisim.keyword.postings import Postings
-from erisim.support.arrays import Ints, Mask, offsets
+from erisim.support.arrays import Ints, Mask, offsets, spread
+from erisim.support.lazy import lazy
 
 Pattern = tuple[Forms, ...]
 """Yan yana sözcükler; her biri kendi kümesindeki yazılışlardan biri olmalıdır."""
@@ -19,6 +19,10 @@ class SearchedField(Protocol):
 
     @property
     def word_counts(self) -> Ints: ...
+    @property
+    def lengths(self) -> Ints:
+        """Her belgenin, bileşikler dahil belirteç sayısı."""
+
     @property
     def posting_count(self) -> int: ...
     def occurrences(self, patterns: tuple[Pattern, ...]) -> tuple[Ints, Ints]: ...
@@ -34,6 +38,10 @@ class TextField:
     word_counts: Ints
 
     @property
+    def lengths(self) -> Ints:
+        return self.postings.lengths
+
+    @property
     def posting_count(self) -> int:
         return len(self.postings.rows)
 
@@ -43,9 +51,7 @@ class TextField:
 
     def terms_in(self, rows: Ints) -> Ints:
         """Bu belgelerin yazılışları, uç uca."""
-        lengths = self.postings.lengths[rows]
-        shifts = np.repeat(self._first_places[rows] - offsets(lengths)[:-1], lengths)
-        return self.terms[shifts + np.arange(len(shifts))]
+        return self.terms[spread(self._first_places[rows], self.postings.lengths[rows])]
 
     def occurrences(self, patterns: tuple[Pattern, ...]) -> tuple[Ints, Ints]:
         """Kalıplardan en az birini içeren belgeler ve her birindeki toplam sıklık."""
@@ -103,6 +109,6 @@ class TextField:
         starts, bounds = self.postings.starts, self.postings.bounds
         return self.postings.places[bounds[starts[numbers.start]] : bounds[starts[numbers.stop]]]
 
-    @cached_property
+    @lazy
     def _first_places(self) -> Ints:
         return offsets(self.postings.lengths)

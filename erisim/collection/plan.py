@@ -22,7 +22,10 @@ class Signal(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """Okurun yazdığı bir sözcük ya da öbek. `ways`ten biri yeter; belge en yükseğini alır."""
+    """Okurun yazdığı bir sözcük ya da öbek. `ways`ten biri yeter; belge en yükseğini alır.
+
+    Yolların idf'si ortaktır: herhangi birini içeren belgelerin sayısından gelir.
+    """
 
     text: str
     role: Role

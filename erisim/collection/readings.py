@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from erisim.collection.families import Families
+from erisim.collection.families import Families, Inflections
 from erisim.collection.lexicon import Forms, Lexicon, united
 from erisim.collection.occurrences import Pattern
 from erisim.collection.plan import Signal
@@ -39,8 +39,8 @@ def separated(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Reader:
-    def __init__(self, lexicon: Lexicon, typos: bool) -> None:
-        self._lexicon, self._families = lexicon, Families(lexicon)
+    def __init__(self, lexicon: Lexicon, inflections: Inflections, typos: bool) -> None:
+        self._lexicon, self._families = lexicon, Families(lexicon, inflections)
         self._repairer = Repairer(lexicon) if typos else None
 
     def read(self, unit: Unit, unfinished: bool, *, is_listed: bool) -> Reading:
@@ -58,9 +58,13 @@ class Reader:
         if not unit.is_open:
             return Reading(key, ways, exact)
         guesses, correction = [], None
-        if unfinished and (begun := lexicon.starting(key)):
-            guesses = [Signal(f"{unit.text}…", "tamamlama", (((begun,),),), INDIRECT)]
-        elif not (forms or apart or is_listed) and (repairs := self._repairs(unit, unfinished)):
+        if unfinished and lexicon.has_start(key):
+            guesses = [
+                Signal(f"{unit.text}…", "tamamlama", (((lexicon.starting(key),),),), INDIRECT)
+            ]
+        elif not (is_listed or apart or lexicon.has(forms)) and (
+            repairs := self._repairs(unit, unfinished)
+        ):
             guesses = [self._repaired(repair, unit.text, unfinished) for repair in repairs]
             key, correction = repairs[0].found, guesses[0].label
         every = united([*forms, *(each for guess in guesses for each in guess.patterns[0][0])])
@@ -79,7 +83,7 @@ class Reader:
             return []
         *leading, last = self._phrase(words)
         pattern = (*leading, last if quoted else self._families.extending(key_of(words[-1])))
-        return [pattern] if all(pattern) else []
+        return [pattern] if all(map(self._lexicon.has, pattern)) else []
 
     def _phrase(self, words: tuple[str, ...]) -> Pattern:
         return tuple(united([self._lexicon.with_key(key_of(word))]) for word in words)

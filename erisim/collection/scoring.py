@@ -1,6 +1,6 @@
 """Plana hangi belgeler uyar, kaç puanla? Toplam ve yüzeyler hepsini istediği için budama yoktur."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +50,7 @@ class Scorer:
         }
         postings = sum(field.posting_count for field in fields.values())
         # Bir geçiş hem sözcüğün hem de ek puanların listesinde durur.
-        self._cache: Cache[Scored] = Cache(max(2 * postings, 2**20))
+        self._cache: Cache[Scored] = Cache(max(2 * postings, 2**18))
 
     def matching(self, plan: Plan, scoring: Scoring) -> Matches:
         scores, cost = np.zeros(self.documents), 0
@@ -77,21 +77,52 @@ class Scorer:
         return Matches(wanted & allowed, scores, cost, allowed)
 
     def best(self, clause: Clause, scoring: Scoring) -> Scored:
-        ways = [self.scored(way, scoring) for way in clause.ways]
-        return self._combined([way for way in ways if len(way.rows)], np.maximum)
+        return self._best(clause.ways, scoring)
 
     def scored(self, signal: Signal, scoring: Scoring) -> Scored:
-        key = (signal[2:], scoring.model, scoring.k1, scoring.b, *scoring.weights.items())
+        return self._best((signal,), scoring)
+
+    def shares(self, signals: Sequence[Signal], scoring: Scoring) -> list[list[Share]]:
+        """idf'si ortak olan işaretlerin her birinin payları."""
+        found = [
+            {name: field.occurrences(each.patterns) for name, field in self.fields.items()}
+            if any(map(all, each.patterns))
+            else {}
+            for each in signals
+        ]
+        others = tuple(p for each in signals for p in each.rivals if all(p))
+        rarity = self._rarity([rows for own in found for rows, _ in own.values()], others)
+        return [
+            list(self._shares(signal, own, rarity, scoring))
+            for signal, own in zip(signals, found, strict=True)
+        ]
+
+    def _best(self, signals: Sequence[Signal], scoring: Scoring) -> Scored:
+        key = (
+            *(s[2:] for s in signals),
+            scoring.model,
+            scoring.k1,
+            scoring.b,
+            *scoring.weights.items(),
+        )
         if (known := self._cache.get(key)) is None:
-            shares = [Scored(each.rows, each.scores) for each in self.shares(signal, scoring)]
-            known = self._combined(shares, np.add)
-            self._cache.put(key, known, len(known.rows) + 64)  # Boş listenin de bir yükü var.
+            ways = [
+                self._combined([Scored(each.rows, each.scores) for each in shares], np.add)
+                for shares in self.shares(signals, scoring)
+                if shares
+            ]
+            known = self._combined(ways, np.maximum)
+            # Boş listenin de bir yükü var.
+            self._cache.put(key, known, len(known.rows) + 64 * len(signals))
         return known
 
-    def shares(self, signal: Signal, scoring: Scoring) -> Iterator[Share]:
-        found = {name: field.occurrences(signal.patterns) for name, field in self.fields.items()}
-        others = tuple(p for p in signal.rivals if all(p) and p not in signal.patterns)
-        rarity = self._rarity([rows for rows, _ in found.values()], others)
+    def _shares(
+        self,
+        signal: Signal,
+        found: Mapping[str, tuple[Ints, Ints]],
+        rarity: float,
+        scoring: Scoring,
+    ) -> Iterator[Share]:
         for name, (rows, tf) in found.items():
             if len(rows) and signal.field in (None, name):
                 field, weight = self.fields[name], signal.weight * scoring.weights.get(name, 1.0)
@@ -113,6 +144,12 @@ class Scorer:
     def _combined(self, lists: list[Scored], how: np.ufunc) -> Scored:
         if len(lists) == 1:
             return lists[0]
+        if 16 * sum(len(each.rows) for each in lists) < self.documents and lists:
+            # Belge başına bir sayaç tutmaya değmez.
+            every, given = (np.concatenate(each) for each in zip(*lists, strict=True))
+            rows, places = np.unique(every, return_inverse=True)
+            how.at(totals := np.zeros(len(rows)), places, given)
+            return Scored(rows, totals)
         totals, present = np.zeros(self.documents), np.zeros(self.documents, np.bool_)
         for rows, scores in lists:
             how.at(totals, rows, scores)

@@ -20,18 +20,17 @@ class Thesaurus:
         if hasattr(synonyms, "keys"):
             raise TypeError('synonyms sözlük değil, listelerin listesidir: [["klasör", "dizin"]]')
         check_not_text("synonyms", synonyms)
-        self._others: dict[tuple[str, ...], dict[Entry, None]] = {}
         self.groups = [_texts(group) for group in synonyms]
+        self._groups_of: dict[tuple[str, ...], list[dict[tuple[str, ...], Entry]]] = {}
         for group in map(_entries, self.groups):
-            for keys in group:
-                others = {entry: None for other, entry in group.items() if other != keys}
-                self._others.setdefault(keys, {}).update(others)
-        self._longest = max(map(len, self._others), default=0)
+            for keys in group if len(group) > 1 else ():
+                self._groups_of.setdefault(keys, []).append(group)
+        self._longest = max(map(len, self._groups_of), default=0)
 
     def find(self, keys: Sequence[str]) -> Iterator[tuple[range, list[Entry]]]:
         """Soldan sağa, en uzun eşleşmeler ve eş anlamlıları. Son sözcük ek almış olabilir."""
         start = 0
-        while self._others and start < len(keys):
+        while self._groups_of and start < len(keys):
             for end in range(min(start + self._longest, len(keys)), start, -1):
                 if others := self._lookup(keys[start:end]):
                     yield range(start, end), others
@@ -42,8 +41,9 @@ class Thesaurus:
     def _lookup(self, keys: Sequence[str]) -> list[Entry]:
         *leading, last = keys
         for ending in [last, *(root.text for root in roots(last))]:
-            if others := self._others.get((*leading, ending)):
-                return list(others)
+            if groups := self._groups_of.get(own := (*leading, ending)):
+                others = (entry for group in groups for key, entry in group.items() if key != own)
+                return list(dict.fromkeys(others))
         return []
 
 

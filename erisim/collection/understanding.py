@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
+from erisim.collection.families import Inflections
 from erisim.collection.lexicon import Lexicon, united
 from erisim.collection.occurrences import Pattern
 from erisim.collection.plan import Clause, Plan, Signal
@@ -20,10 +21,15 @@ BEGINNING_LETTERS = 4
 
 class Interpreter:
     def __init__(
-        self, lexicon: Lexicon, fields: Collection[str], thesaurus: Thesaurus, typos: bool
+        self,
+        lexicon: Lexicon,
+        inflections: Inflections,
+        fields: Collection[str],
+        thesaurus: Thesaurus,
+        typos: bool,
     ) -> None:
         self._lexicon, self._fields, self._thesaurus = lexicon, fields, thesaurus
-        self._reader = Reader(lexicon, typos)
+        self._reader = Reader(lexicon, inflections, typos)
 
     def plan(self, query: str, partial: bool = False) -> Plan:
         text = shortened(query)
@@ -67,9 +73,7 @@ def synonyms_of(thesaurus: Thesaurus, found: list[Unit], keys: list[str]) -> dic
 
 
 def _ways(unit: Unit, reading: Reading, synonyms: list[Signal]) -> tuple[Signal, ...]:
-    ways = [*reading.ways, *synonyms]
-    rivals = tuple(pattern for way in ways for pattern in way.patterns)
-    return tuple(way._replace(rivals=rivals, field=unit.field) for way in ways)
+    return tuple(way._replace(field=unit.field) for way in (*reading.ways, *synonyms))
 
 
 def _adjacent_pairs(found: list[Unit], readings: list[Reading]) -> Iterator[Signal]:

@@ -1,80 +1,129 @@
-"""Bir hücre hangi anı gösteriyor? Bütün anlar Türkiye saatine çevrilip öyle karşılaştırılır."""
+"""Bir metin hangi anı gösteriyor? Bütün anlar Türkiye saatine çevrilip öyle karşılaştırılır."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone
-
-from erisim.documents.cells import AmbiguousError
+from typing import NamedTuple
 
 TURKEY = timezone(timedelta(hours=3))
+# İki basamaklı yıl, bu yıldan başlayan yüzyılın içindedir.
+FIRST_SHORT_YEAR = 1950
 
-_MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık"
-_MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTHS.split(), 1)}
-_THEN_CLOCK = r"(?:[\sT,]+(?P<clock>\d.*))?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})[-./](\d\d?)[-./](\d\d?){_THEN_CLOCK}")
-_YEAR_LAST = re.compile(rf"(\d\d?)(?P<mark>[-./])(\d\d?)(?P=mark)(\d{{4}}){_THEN_CLOCK}")
-_NAMED_MONTH = re.compile(rf"(\d\d?)\s+(\w+)\s+(\d{{4}}){_THEN_CLOCK}")
-_CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(\S*)\s*(AM|PM|ÖÖ|ÖS)?\s*(UTC|[-+][\d:]+)?")
-
-
-def as_moment(cell: object, day_first: bool | None = None) -> datetime:
-    """Saati olmayan tarih günün başıdır. Saat dilimi yazmayan an, zaten Türkiye saatindedir."""
-    if isinstance(cell, date) and not isinstance(cell, datetime):
-        return datetime.combine(cell, time())
-    try:
-        moment = cell if isinstance(cell, datetime) else _parse(str(cell).strip(), day_first)
-        if moment is not None:
-            return moment.astimezone(TURKEY).replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, KeyError, OverflowError):
-        raise ValueError(
-            f"{cell!r:.60} tarih olarak okunamıyor; 2024-12-31 ya da 31.12.2024 14:30 gibi olmalı"
-        ) from None
-    raise AmbiguousError(
-        f"{cell!r} belirsiz: önce gün de yazılmış olabilir, ay da. Dosyayı "
-        "read_records(..., day_first=True) ya da day_first=False ile okuyun"
+_PLAIN_LETTERS = str.maketrans("İIıŞşĞğÜüÇç", "iiissgguucc")
+_MONTHS = {
+    name[:length]: number
+    for names in (
+        "ocak subat mart nisan mayis haziran temmuz agustos eylul ekim kasim aralik",
+        "january february march april may june july august september october november december",
     )
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, None)
+}
+_WEEKDAYS = (
+    "pazartesi pazar sali carsamba persembe cumartesi cuma pzt paz sal car per cmt cum "
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun"
+)
+_WEEKDAY = re.compile(rf"[\s,]*\(?\b({'|'.join(_WEEKDAYS.split())})\b[.,)]*")
+_THEN_CLOCK = r"(?:[\st,-]+(?:saat )?(?P<clock>\d.*))?"
+_YEAR, _NAME = r"(?P<year>\d{4}|\d\d)", r"(?P<name>[a-z]{3,9})\.?"
+_DAY_AND_MONTH = r"(?P<day>\d\d?)(?P<mark>[-./])(?P<month>\d\d?)(?P=mark)"
+_SPELLINGS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<year>\d{{4}})[-./](?P<month>\d\d?)[-./](?P<day>\d\d?){_THEN_CLOCK}",
+        rf"{_DAY_AND_MONTH}{_YEAR}{_THEN_CLOCK}",
+        rf"(?P<day>\d\d?)[\s.-]+{_NAME}[\s,-]+{_YEAR}{_THEN_CLOCK}",
+        rf"{_NAME}\s+(?P<day>\d\d?),?\s+(?P<year>\d{{4}}){_THEN_CLOCK}",
+        rf"{_NAME}[\s-]+(?P<year>\d{{4}})",
+        r"(?P<month>\d\d?)/(?P<year>\d{4})",
+    )
+]
+_SLASHED = re.compile(r"\s*\d\d?[-/]\d\d?[-/]\d{4}")
+_CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(\S*?)\s*(AM|PM|ÖÖ|ÖS)?\s*(UTC|GMT|Z|[-+][\d:]+)?")
+_DURATION = re.compile(r"(-?)(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+
+
+class Moment(NamedTuple):
+    """Gün öndeyse `turkish`, ay öndeyse `english`. Okunamayan taraf None olur.
+
+    `is_loose`: `1.2.10` gibi, bir sürüm ya da bölüm numarası da olabilir.
+    """
+
+    turkish: datetime | None
+    english: datetime | None
+    is_loose: bool = False
+
+
+def read_moment(text: str) -> Moment | None:
+    """Saati olmayan tarih günün, günü olmayan tarih ayın başıdır."""
+    text = _WEEKDAY.sub("", text.translate(_PLAIN_LETTERS).lower()).strip()
+    if not (found := next(filter(None, (each.fullmatch(text) for each in _SPELLINGS)), None)):
+        return None
+    parts = found.groupdict()
+    year, day = int(parts["year"]), int(parts.get("day", 1))
+    month = _MONTHS.get(parts["name"], 0) if "name" in parts else int(parts["month"])
+    if is_short := len(parts["year"]) == 2:
+        year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
+    turkish = english = _moment(year, month, day, parts.get("clock"))
+    if (mark := parts.get("mark")) in ("-", "/"):  # Noktalı tarihte gün hep öndedir.
+        english = _moment(year, day, month, parts.get("clock"))
+    is_loose = is_short and (mark == "-" or (mark == "." and found.end("year") < len("31.12.23")))
+    return Moment(turkish, english, is_loose) if turkish or english else None
+
+
+def read_seconds(text: str) -> float | None:
+    """Günün bir saati ya da bir süre: `9:30`, `2:30 PM`, `36:15:00`."""
+    if found := _DURATION.fullmatch(text):
+        seconds = 3600 * int(found[2]) + 60 * int(found[3]) + float(found[4] or 0)
+        return -seconds if found[1] else seconds
+    try:
+        return seconds_of(_clock(text)) if ":" in text else None
+    except ValueError:
+        return None
+
+
+def read_month(text: str) -> int | None:
+    return _MONTHS.get(text.translate(_PLAIN_LETTERS).lower().removesuffix("."))
+
+
+def seconds_of(value: time | timedelta) -> float:
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    return 3600 * value.hour + 60 * value.minute + value.second + value.microsecond / 10**6
+
+
+def moment_of(value: date) -> datetime:
+    """Saat dilimi yazmayan an, zaten Türkiye saatindedir."""
+    if not isinstance(value, datetime):
+        return datetime.combine(value, time())
+    moment = datetime.combine(value.date(), value.timetz())  # pandas'ın alt sınıfı kalmasın.
+    return moment.astimezone(TURKEY).replace(tzinfo=None) if moment.tzinfo else moment
 
 
 def day_comes_first(cells: Iterable[object]) -> bool | None:
-    """Sütundaki 30/06/2026 gibi bir hücre, 01/02/2026'nın da nasıl okunacağını gösterir."""
-    found = (_YEAR_LAST.fullmatch(cell.strip()) for cell in cells if isinstance(cell, str))
-    orders = {_forced_order(each) for each in found if each and each["mark"] != "."} - {None}
+    """Dosyadaki 30/06/2026 gibi bir hücre, 01/02/2026'nın da nasıl okunacağını gösterir."""
+    slashed = {
+        each[0] for cell in cells if isinstance(cell, str) and (each := _SLASHED.match(cell))
+    }
+    moments = filter(None, map(read_moment, slashed))
+    orders = {each.english is None for each in moments if not (each.turkish and each.english)}
     return orders.pop() if len(orders) == 1 else None
 
 
-def _forced_order(found: re.Match[str]) -> bool | None:
-    return True if int(found[1]) > 12 else False if int(found[3]) > 12 else None
-
-
-def _parse(text: str, day_first: bool | None) -> datetime | None:
-    """Gün ile ayın sırası bilinemiyorsa None."""
-    if found := _YEAR_FIRST.fullmatch(text):
-        year, month, day = map(int, found.group(1, 2, 3))
-    elif found := _NAMED_MONTH.fullmatch(text):
-        name = found[2].replace("I", "ı").replace("İ", "i").lower()
-        day, month, year = int(found[1]), _MONTH_NUMBERS[name], int(found[3])
-    elif found := _YEAR_LAST.fullmatch(text):
-        day, month, year = map(int, found.group(1, 3, 4))
-        if found["mark"] == ".":  # Noktalı tarihte gün hep öndedir.
-            day_first = True
-        elif day_first is None:
-            day_first = _forced_order(found)
-        if day_first is None and day != month:
-            return None
-        if not day_first:
-            day, month = month, day
-    else:
-        return datetime.fromisoformat(text)
-    return datetime.combine(date(year, month, day), _clock(found["clock"] or "00:00"))
+def _moment(year: int, month: int, day: int, clock: str | None) -> datetime | None:
+    try:
+        return moment_of(datetime.combine(date(year, month, day), _clock(clock or "00:00")))
+    except (ValueError, OverflowError):
+        return None
 
 
 def _clock(text: str) -> time:
     found = _CLOCK.fullmatch(text.upper())
     if not found:
-        return time.fromisoformat(text)
+        return time.fromisoformat(text.upper())
     hour, half = int(found[1]), found[4]
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half in ("PM", "ÖS"))
-    zone = (found[5] or "").replace("UTC", "Z")
+    zone = re.sub("UTC|GMT", "Z", found[5] or "")
     seconds = re.sub(r"^\.", ":", found[3])  # Türkçede saat 14.30.15 diye de yazılır.
     return time.fromisoformat(f"{hour:02}:{found[2]}{seconds}{zone}")

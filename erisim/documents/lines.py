@@ -10,20 +10,31 @@ import json
 import math
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
 
+from erisim.documents.frames import from_pandas
 from erisim.documents.nesting import MAX_DEPTH
 from erisim.documents.records import FileRecord, Origin, Record
 
 # Uzun çift duyarlıklı sayılar her işlemcide başka türlü saklanır; nesne dizileri pickle ister.
 _PORTABLE_DTYPE = re.compile(r"[<|]([biu][1248]|f[248]|c8|c16|[SU]\d+|[mM]8(\[\d*[a-zA-Z]+\])?)")
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+SHARED_TAG = "$shared"
+
+
+class Shared(NamedTuple):
+    """Bir değerin yerine yazılır; değerin kendisi, bu numarayla başka bir yerde durur."""
+
+    number: int
+
 
 _WRITERS: dict[type, tuple[str, Callable[[Any], Any]]] = {
     float: ("$float", repr),
@@ -34,6 +45,7 @@ _WRITERS: dict[type, tuple[str, Callable[[Any], Any]]] = {
     timedelta: ("$timedelta", lambda span: [span.days, span.seconds, span.microseconds]),
     bytes: ("$bytes", lambda data: b64encode(data).decode()),
     UUID: ("$uuid", str),
+    Shared: (SHARED_TAG, lambda link: link.number),
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "$float": float,
@@ -75,9 +87,12 @@ def record_line(record: Record) -> bytes:
         raise
 
 
-def from_line(line: bytes) -> Any:
+def from_line(line: bytes, shared: Sequence[Any] = ()) -> Any:
+    decoder = (
+        json.JSONDecoder(object_hook=partial(_untagged, shared=shared)) if shared else _DECODER
+    )
     try:
-        return _DECODER.decode(line.decode())
+        return decoder.decode(line.decode())
     except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError):
         raise ValueError(f"kayıt satırı okunamıyor: {line[:60]!r}") from None
 
@@ -89,6 +104,8 @@ def _tagged(value: Any, depth: int) -> Any:
     if kind in _WRITERS:
         tag, write = _WRITERS[kind]
         return {tag: write(value)}
+    if (own := from_pandas(value)) is not value:
+        return _tagged(own, depth)
     if not depth:
         raise ValueError(f"kendini içeriyor ya da {MAX_DEPTH} düzeyden derin")
     if isinstance(value, Mapping):
@@ -120,11 +137,11 @@ def _tagged_mapping(value: Mapping[Any, Any], depth: int) -> dict[str, Any]:
     return {"$file": [fields, place, value.origin.decimal, value.origin.day_first]}
 
 
-def _untagged(found: dict[str, Any]) -> Any:
+def _untagged(found: dict[str, Any], shared: Sequence[Any] = ()) -> Any:
     if len(found) == 1:
         ((tag, value),) = found.items()
         if tag.startswith("$"):
-            return _READERS[tag](value)
+            return shared[value] if tag == SHARED_TAG else _READERS[tag](value)
     return found
 
 

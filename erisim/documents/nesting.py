@@ -1,30 +1,31 @@
 """İç içe değerler: kopyaları nasıl alınır, `adres.il` gibi bir ad neyi gösterir?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import lru_cache
+from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from erisim.documents.cells import LISTS, cells_of
 from erisim.documents.records import FileRecord, Record
+from erisim.support.checks import unknown
 
 # Noktalı bir ad bundan derine inmez.
 MAX_LEVELS = 16
 # Bundan derini kopyalanmaz ve saklanmaz.
 MAX_DEPTH = 100
+# Bilinmeyen bir alanın hatası, ilk kayıtlarda gördüğü adlardan en çok bu kadarını sayar.
+LISTED_NAMES, SAMPLED_NAMES = 100, 100_000
 
 _CONTAINERS = (Mapping, *LISTS)
-
-
-def copies(values: list[Any]) -> list[Any]:
-    """Kullanıcı sonradan listelerini değiştirse de aynı kalacak değerler."""
-    if not any(issubclass(kind, _CONTAINERS) for kind in set(map(type, values))):
-        return values
-    done: dict[int, Any] = {}
-    return [_copy(value, MAX_DEPTH, done) for value in values]
+_FLAT = frozenset([str, int, float, bool, type(None)])
 
 
 def copy_of(record: Record) -> Record:
     """Kaydın, türleri ve okunduğu yer korunmuş bir kopyası."""
+    if type(record) is dict and _FLAT.issuperset(map(type, record.values())):
+        return record.copy()
     copied: Record = _copy(record, MAX_DEPTH, {})
     return copied
 
@@ -61,6 +62,39 @@ def inner_names(values: list[Any]) -> list[str]:
     """Bu değerlerin içindeki sözlüklerin anahtarları."""
     mappings = (item for item in _items(values) if isinstance(item, Mapping))
     return list(dict.fromkeys(str(name) for mapping in mappings for name in mapping))
+
+
+def has_field(record: Record, field: str) -> bool:
+    return field in record or value_of(record, field) is not None
+
+
+def field_names(record: Record) -> Iterator[str]:
+    """İç içe alanların noktalı adları da dahil."""
+    names = [name for name in record if isinstance(name, str)]
+    for name in names:  # Liste, gezilirken uzar.
+        value = value_of(record, name)
+        if name in record or value is not None:
+            yield name
+        if isinstance(value, (Mapping, list, tuple)) and name.count(".") < MAX_LEVELS:
+            inner = (f"{name}.{each}" for each in inner_names([value]))
+            names += [each for each in inner if each not in record]
+
+
+def check_field(records: Sequence[Record], field: str) -> None:
+    """Kayıtların hiçbirinde olmayan alanın adı yanlış yazılmıştır."""
+    if records and not any(has_field(record, field) for record in records):
+        raise unknown_field(field, (name for record in records for name in field_names(record)))
+
+
+def unknown_field(field: str, names: Iterable[str]) -> ValueError:
+    known = dict.fromkeys(islice(names, SAMPLED_NAMES))
+    return unknown("alan", field, islice(known, LISTED_NAMES))
+
+
+@lru_cache(maxsize=2**10)
+def name_digest(field: object) -> str:
+    """Bir alan adının yerine, adın kendisini ele vermeden saklanabilir."""
+    return sha256(str(field).encode(errors="surrogatepass")).hexdigest()[:16]
 
 
 def _items(values: list[Any]) -> Iterator[Any]:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, TypeGuard
+from uuid import UUID
 
 from erisim.support.checks import check_not_text
 
 Record = Mapping[str, Any]
 """Kayıt: alan adından değerine giden bir sözlük. Kimliği `"id"` alanındadır."""
 
-Id = str | int
+Id = str | int | UUID
 """Bir kaydın kimliği."""
 
 
@@ -23,6 +24,9 @@ class Origin:
     day_first: bool | None = None
 
 
+NO_ORIGIN = Origin("")
+
+
 class FileRecord(dict[str, Any]):
     """Nereden okunduğunu bilen sözlük; hatalar böylece dosyayı ve satırı gösterebilir."""
 
@@ -33,8 +37,18 @@ class FileRecord(dict[str, Any]):
         self.origin = origin
 
 
+def origin_of(record: Record) -> Origin:
+    return record.origin if isinstance(record, FileRecord) else NO_ORIGIN
+
+
+def changed(record: Record, changes: Record) -> dict[str, Any]:
+    """Süzgeçler, dosyadaki sayı ve tarih yazımını kaydın kökeninden öğrenir; köken korunur."""
+    fields = {**record, **changes}
+    return FileRecord(fields, record.origin) if isinstance(record, FileRecord) else fields
+
+
 def is_id(value: object) -> TypeGuard[Id]:
-    return isinstance(value, (str, int, Integral)) and value != ""
+    return isinstance(value, (str, int, UUID, Integral)) and value != ""
 
 
 def keys_of(ids: Iterable[Id]) -> Iterator[str]:
@@ -43,13 +57,22 @@ def keys_of(ids: Iterable[Id]) -> Iterator[str]:
     if isinstance(ids, (Mapping, bytes)) or not isinstance(ids, Iterable):
         raise TypeError(f"ids bir kimlik listesi olmalı; verilen: {ids!r:.60}")
     for id_ in ids:
-        if not is_id(id_):
-            raise TypeError(f"kimlik dolu bir metin ya da tam sayı olmalı; verilen: {id_!r:.60}")
-        yield str(id_)
+        yield key_of_id(id_)
+
+
+def key_of_id(id_: object) -> str:
+    if not is_id(id_):
+        raise TypeError(f"kimlik dolu bir metin, tam sayı ya da UUID olmalı; verilen: {id_!r:.60}")
+    return str(id_)
 
 
 def locate(record: Record, row: int) -> str:
     return record.origin.place if isinstance(record, FileRecord) else f"records[{row}]"
+
+
+def locate_by_id(record: Record) -> str:
+    """Dizine girmiş kaydın sırası bir şey söylemez; silinen her kayıtla değişir."""
+    return origin_of(record).place or f"{record['id']!r} kaydı"
 
 
 def locate_field(record: Record, row: int, field: str) -> str:

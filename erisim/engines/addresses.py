@@ -1,10 +1,10 @@
 """Sunucuya nasıl varılır? Hiçbir ad sorgu sözdizimine, hiçbir parola iletiye karışmaz."""
 
 import re
-from importlib import import_module
 from typing import Any
 
 from erisim.support.checks import check_text
+from erisim.support.forks import imported
 
 # PostgreSQL, 63 baytı aşan adı sessizce keser; yan tablonun eki de sığmalıdır.
 MAX_NAME_BYTES = 50
@@ -43,7 +43,7 @@ def public(url: str) -> str:
 
 def client_package(module: str, requirements: str) -> Any:
     try:
-        return import_module(module)
+        return imported(module)
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"{module} paketi gerekir. Şununla kurun: pip install {requirements}"

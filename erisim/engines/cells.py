@@ -1,95 +1,102 @@
 """Bir kaydın hücreleri, sunucunun yalnız bayt bayt karşılaştıracağı metinlere nasıl dönüşür?
 
 Bir alanın türü bütün kayıtlara bakılarak belirlenir; oysa kayıtlar birer birer gelir. Bu yüzden her
-hücre, okunabildiği her türde yazılır; okunamadığı türler için de kayda bir işaret konur. Alanın
-adı yerine özeti yazıldığından, hiçbir ad sorgu sözdizimine karışmaz.
+hücre, değeri olan her eksene olgularıyla birlikte yazılır. Alanın adı yerine özeti yazıldığından,
+hiçbir ad sorgu sözdizimine karışmaz.
 """
 
 import math
 import struct
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from erisim.documents.cells import AmbiguousError
-from erisim.documents.coding import origin_of, read_cell
-from erisim.documents.columns import Kind
-from erisim.documents.nesting import MAX_LEVELS, cells_in, inner_names, value_of
+from erisim.columns.cell import ENGLISH, PRESENT, cells_at
+from erisim.columns.conditions import Between, Has, OneOf
+from erisim.documents.nesting import field_names, name_digest
 from erisim.documents.records import Record
+from erisim.documents.versions import document_key
 
-KINDS: tuple[Kind, ...] = ("number", "boolean", "date", "text")
-# Daha uzun metnin yerine özeti yazılır; eşitliği sınanabilir, ama yüzeyde gösterilemez.
-LONGEST_TEXT = 256
-MAX_INTEGER_BITS = 1000
-MARKS, ANY_RECORD = "m" + "0" * 16, "record"
+FILTER_AXES = ("text", "number", ENGLISH + "number", "date", ENGLISH + "date", "time", "boolean")
+SORT_AXES = ("month", "alphabet", "words")
+# Hücrelerin olguları; kaydın ve, pasajsa, belgesinin kimliği.
+FACTS, DOCUMENT = "facts", "document"
+# Daha uzun metnin yerine özeti yazılır ve kayıt `LONG` olgusunu alır.
+LONGEST_TEXT, LONG = 256, "long"
+# Sıralama anahtarı `LONGEST_TEXT` boyunda kesilir; o, metnin en az bu kadar karakteridir.
+SORTED_LETTERS = 64
 # `LAST` her sayıdan ve andan sonra gelir; sonuna `NEXT` eklenen değer, kendisinden hemen sonra.
 LAST, NEXT = "~", " "
 
-
-def column(field: str, kind: str) -> str:
-    return kind[0] + _digest(field)[:16]
+_LETTERS = dict(zip((*FILTER_AXES, *SORT_AXES, FACTS, DOCUMENT), "tnNdDsbaowfk", strict=True))
 
 
-def mark(field: str, fact: str) -> str:
-    """`fact`: `present`, `filled`, `long`, ya da bir türün önünde `not` veya `ambiguous`."""
-    return f"{_digest(field)[:16]} {fact}"
+def column(field: str, axis: str) -> str:
+    return _LETTERS[axis] + name_digest(field)
 
 
-def encoded(value: Any, kind: Kind) -> str:
+def encoded(value: Any, axis: str) -> str:
     """Sayıların ve anların yazılışları, kendileriyle aynı sıradadır.
 
     >>> numbers = [-math.inf, -2.5, 0, True, 2.0**53, 2**53 + 1, 2**53 + 2, 10**300]
     >>> sorted(numbers, key=lambda number: encoded(number, "number")) == numbers
     True
     """
-    if kind == "text":
-        is_plain = len(value) <= LONGEST_TEXT and value.encode(errors="replace").decode() == value
-        return str(value) if is_plain else f" {_digest(value)}"  # Metin boşlukla başlamaz.
+    if axis in ("alphabet", "words"):
+        return str(value[:LONGEST_TEXT])
+    if isinstance(value, str):
+        if len(value) <= LONGEST_TEXT and value.encode(errors="replace").decode() == value:
+            return value
+        return " " + sha256(value.encode(errors="surrogatepass")).hexdigest()
     if isinstance(value, datetime):
         return value.isoformat(timespec="microseconds")
     return _number(value)
 
 
-def columns_of(record: Record) -> dict[str, set[str]]:
+def columns_of(record: Record, axes: Sequence[str]) -> dict[str, set[str]]:
     columns: dict[str, set[str]] = defaultdict(set)
-    origin, marks = origin_of(record), columns[MARKS]
-    marks.add(ANY_RECORD)
+    keys = (str(record["id"]), document_key(record))
+    columns[column("id", DOCUMENT)] = {encoded(key, DOCUMENT) for key in keys}
     for field in field_names(record):
-        marks.add(mark(field, "present"))
-        for cell in cells_in(record, field):
-            marks.add(mark(field, "filled"))
-            if isinstance(cell, str) and len(read_cell(cell, origin, "text")) > LONGEST_TEXT:
-                marks.add(mark(field, "long"))
-            for kind in KINDS:
-                try:
-                    value = encoded(read_cell(cell, origin, kind), kind)
-                except ValueError as error:
-                    why = "ambiguous" if isinstance(error, AmbiguousError) else "not"
-                    marks.add(mark(field, f"{why} {kind}"))
-                else:
-                    columns[column(field, kind)].add(value)
+        (facts := columns[column(field, FACTS)]).add(PRESENT)
+        for cell in cells_at(record, field):
+            facts |= cell.facts
+            if len(cell.spelling or "") > LONGEST_TEXT:
+                facts.add(LONG)
+            for axis in axes:
+                if (value := cell.on(axis)) is not None:
+                    columns[column(field, axis)].add(encoded(value, axis))
     return columns
 
 
-def field_names(record: Record) -> Iterator[str]:
-    """İç içe alanların noktalı adları da dahil."""
-    names = [name for name in record if isinstance(name, str)]
-    for name in names:  # Liste, gezilirken uzar.
-        value = value_of(record, name)
-        if name in record or value is not None:
-            yield name
-        if isinstance(value, (Mapping, list, tuple)) and name.count(".") < MAX_LEVELS:
-            inner = (f"{name}.{each}" for each in inner_names([value]))
-            names += [each for each in inner if each not in record]
+def relatives_of(keys: Iterable[str]) -> OneOf:
+    """Bu kimlikli kayıtlar ve pasajları."""
+    return OneOf("id", DOCUMENT, tuple(keys))
+
+
+def terms_of(test: Has | OneOf) -> tuple[str, list[str]]:
+    """Koşulun baktığı sütun ve orada aranacak değerler."""
+    if isinstance(test, Has):
+        return column(test.field, FACTS), [test.fact]
+    return column(test.field, test.axis), [encoded(each, test.axis) for each in test.values]
+
+
+def edges_of(test: Between) -> tuple[str, str, str]:
+    """Koşulun baktığı sütun, aralığın dahil olan alt ve hariç olan üst sınırı."""
+    low, high = "", LAST
+    for operator, bound in test.bounds:
+        edge = encoded(bound, test.axis) + NEXT * (operator in ("$gt", "$lte"))
+        if operator in ("$gte", "$gt"):
+            low = max(low, edge)
+        else:
+            high = min(high, edge)
+    return column(test.field, test.axis), low, high
 
 
 def _number(value: Any) -> str:
     """Sayının altındaki en yakın float64'ün bitleri ve, büyük tam sayılarda, ondan kalan."""
-    if isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS:
-        raise ValueError(f"{MAX_INTEGER_BITS} bitten büyük tam sayılar sunucuda karşılaştırılamaz")
     if (below := float(value)) > value:
         below = math.nextafter(below, -math.inf)
     (bits,) = struct.unpack(">Q", struct.pack(">d", below + 0.0))  # Eksi sıfır da sıfırdır.
@@ -98,8 +105,3 @@ def _number(value: Any) -> str:
         return text
     rest = f"{value - int(below):x}"
     return f"{text}{len(rest):02x}{rest}"
-
-
-@lru_cache(maxsize=2**10)
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="surrogatepass")).hexdigest()

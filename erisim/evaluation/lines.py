@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote as percent_encoded
@@ -12,6 +14,7 @@ from erisim.documents.reading.text import read_text
 
 T = TypeVar("T", int, float)
 
+_BEIR_HEADER = ["query-id", "corpus-id", "score"]
 _QUOTE_ADVICE = "Böyle kimlikleri quote=True ile yazın ve okuyun"
 
 
@@ -37,10 +40,8 @@ def read_table(
     parse: Callable[[str], T],
 ) -> dict[str, dict[str, T]]:
     table: dict[str, dict[str, T]] = {}
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        columns, place = line.split(), f"{path}, {number}. satır"
-        if not columns or columns[0].startswith("#"):
-            continue
+    ranks: dict[str, list[str]] = defaultdict(list)
+    for place, columns in _rows(path, encoding, is_run := "puan" in layout):
         _check_columns(place, columns, layout)
         query, id_, text = columns[0], columns[2], columns[value_column]
         if quote:
@@ -50,9 +51,56 @@ def read_table(
         if id_ in table.setdefault(query, {}):
             raise ValueError(f"{place}: {id_!r} belgesi {query!r} sorgusunda ikinci kez geçiyor")
         table[query][id_] = parse(text)
+        ranks[query].append(columns[3])
+    if is_run and _is_swapped(table, ranks):
+        raise ValueError(
+            f"{path}: sıra ile puan sütunları yer değiştirmiş görünüyor; sıralama ters okunurdu. "
+            f"Satırlar '{' '.join(layout)}' biçiminde olmalı"
+        )
     if not table:
         raise ValueError(f"{path}: dosya boş; '{' '.join(layout)}' biçiminde hiç satırı yok")
     return table
+
+
+def grade(text: str) -> int:
+    """Tablo paketleri 1'i 1.0 diye yazar."""
+    return int(re.sub(r"\.0+$", "", text))
+
+
+def _rows(path: Path, encoding: str, is_run: bool) -> Iterator[tuple[str, list[str]]]:
+    is_beir = None
+    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
+        columns = line.split()
+        if not columns or columns[0].startswith("#"):
+            continue
+        if is_beir is None and (is_beir := columns == _BEIR_HEADER and not is_run):
+            continue
+        if is_beir:
+            query, *rest = map(str.strip, line.strip().split("\t")) if "\t" in line else columns
+            columns = [query, "0", *rest]
+        yield f"{path}, {number}. satır", columns
+
+
+def _is_swapped(scores: dict[str, dict[str, T]], ranks: dict[str, list[str]]) -> bool:
+    """Puanlar her sorguda 1, 2, 3 diye gidiyor, sıralar ise sıraya benzemiyor mu?"""
+
+    def counts(values: Iterable[float]) -> bool:
+        ordered = sorted(values)
+        return ordered[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(ordered))
+
+    if not all(counts(each.values()) for each in scores.values()):
+        return False
+    for query, own in ranks.items():
+        if all(_reads_as(float, text) for text in own):
+            by_score = [
+                float(text) for _, text in sorted(zip(scores[query].values(), own, strict=True))
+            ]
+            is_rank = all(map(float.is_integer, by_score)) and (
+                counts(by_score) or len(set(own)) == 1
+            )
+            if not is_rank and by_score == sorted(by_score, reverse=True):
+                return True
+    return False
 
 
 def _check_columns(place: str, columns: list[str], layout: list[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from erisim.documents.cells import whole
 from erisim.results.hits import Hit
 from erisim.results.rankings import Ranked, check_ordered, check_unique, checked_score
 from erisim.support.checks import check_integer
@@ -29,7 +30,7 @@ def grades_of(query: object, judged: Mapping[Any, int]) -> dict[str, int]:
     for id_, grade in grades.items():
         if not isinstance(grade, int):
             grades[id_] = check_integer(
-                f"{query!r} sorgusunda {id_!r} belgesinin derecesi", grade, -(2**63)
+                f"{query!r} sorgusunda {id_!r} belgesinin derecesi", whole(grade), -(2**63)
             )
     return grades
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from erisim.evaluation.lines import format_line, read_table
+from erisim.evaluation.lines import format_line, grade, read_table
 from erisim.evaluation.runs import Qrels, Run, by_text_key, grades_of, in_order
 from erisim.results.hits import Results
 from erisim.results.rankings import Ranked
@@ -18,6 +18,7 @@ def read_qrels(
 ) -> dict[str, dict[str, int]]:
     """Satırları `sorgu 0 kimlik derece` olan bir yargı dosyasını okur.
 
+    BEIR'in, `query-id corpus-id score` satırıyla başlayan üç sütunlu biçimi de okunur.
     Boş satırlar ve `#` ile başlayanlar atlanır. `quote=True` ile yazılan dosya öyle okunur.
 
     Examples:
@@ -25,7 +26,7 @@ def read_qrels(
         >>> read_qrels("yargilar.txt")
         {'s1': {'a': 2}}
     """
-    return read_table(Path(path), encoding, quote, ["sorgu", "0", "kimlik", "derece"], 3, int)
+    return read_table(Path(path), encoding, quote, ["sorgu", "0", "kimlik", "derece"], 3, grade)
 
 
 def read_run(
@@ -61,9 +62,9 @@ def write_qrels(qrels: Qrels, path: str | PathLike[str], *, quote: bool = False)
         ['s1', '0', 'a', '2']
     """
     lines = [
-        format_line(quote, query, "0", id_, str(int(grade)))
+        format_line(quote, query, "0", id_, str(int(value)))
         for query, judged in by_text_key(qrels, "qrels").items()
-        for id_, grade in grades_of(query, judged).items()
+        for id_, value in grades_of(query, judged).items()
     ]
     Path(path).write_text("".join(lines), encoding="utf-8", newline="\n")
 

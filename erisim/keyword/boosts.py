@@ -1,27 +1,53 @@
 """Sayısal bir alandan gelen ek puan, her belgeyi içeren bir liste olarak."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from erisim.documents.fields import Table
+from erisim.columns.cell import Kind
+from erisim.columns.conditions import ALWAYS, Between, Condition, all_of
+from erisim.columns.doubts import Doubt, unreadable
+from erisim.columns.kinds import column_type
+from erisim.columns.table import LocalTable
 from erisim.keyword.lists import ScoredList
 from erisim.keyword.scoring import Boost, boost_scores
+from erisim.query.narrowing import check_has_values, known_facts
 from erisim.support.cache import Cache
 
 CACHED_BOOSTS = 8
 
 
-class Boosts:
-    def __init__(self, records: Table) -> None:
-        self._records = records
-        self._cache: Cache[ScoredList] = Cache(CACHED_BOOSTS)
+class Boosted(NamedTuple):
+    scored: ScoredList
+    doubts: list[Doubt]
 
-    def scored(self, boost: Boost) -> ScoredList:
-        if cached := self._cache.get(boost):
-            return cached
-        field = self._records.field(boost.field)
-        values = field.column("boolean" if field.kind == "boolean" else "number").numbers()
-        if boost.origin is None and (values < 0).any():
-            place = self._records.locate(int((values < 0).argmax()), boost.field)
-            raise ValueError(f"{place}: origin verilmeyen ek puanda değer eksi olamaz")
-        scored = ScoredList(np.arange(len(values)), boost_scores(boost, values), len(values))
-        return self._cache.put(boost, scored, 1)
+
+class Boosts:
+    def __init__(self, table: LocalTable) -> None:
+        self._table = table
+        self._cache: Cache[tuple[ScoredList, bool]] = Cache(CACHED_BOOSTS)
+
+    def of(self, boost: Boost, scope: Condition = ALWAYS) -> Boosted:
+        field, table = boost.field, self._table
+        whole = known_facts(table, field, lambda: scope)
+        kind: Kind = "boolean" if whole["boolean"] > whole["number"] else "number"
+        column = column_type(table.census(field, scope), kind)
+        check_has_values(field, whole, column)
+        key = boost, column.axes[0]
+        scored, has_negatives = self._cache.get(key) or self._cache.put(key, self._scored(*key), 1)
+        doubts = list(unreadable(field, column, scope))
+        if has_negatives:
+            negative = all_of(scope, Between(field, "number", (("$lt", 0),)))
+            doubts.append(Doubt(field, (kind,), negative, "eksi; ek puan için origin verin"))
+        return Boosted(scored, doubts)
+
+    def _scored(self, boost: Boost, name: str) -> tuple[ScoredList, bool]:
+        """Birkaç değeri olan kayıt en büyüğünü alır."""
+        table, parts = self._table, []
+        for axis, part in zip(table.axes(boost.field, name), table.parts, strict=True):
+            parts.append(own := np.full(len(part.shelf), np.nan))
+            np.fmax.at(own, axis.rows, np.array(axis.values, np.float64)[axis.ranks])
+        values = table.joined(parts)
+        has_negatives = boost.origin is None and bool((values < 0).any())
+        scores = boost_scores(boost, values.clip(0) if has_negatives else values)
+        return ScoredList(np.arange(len(values)), scores, len(values)), has_negatives

@@ -6,13 +6,17 @@ from functools import partial
 
 import numpy as np
 
+from erisim.columns.column import Shelf
+from erisim.columns.doubts import settle
+from erisim.columns.table import LocalTable, Part
+from erisim.documents.nesting import check_field
 from erisim.documents.records import Id, Record
 from erisim.documents.snapshot import Snapshot
 from erisim.keyword.boosts import Boosts
 from erisim.keyword.explaining import explain
 from erisim.keyword.explanation import Explanation
 from erisim.keyword.inverting import index_field
-from erisim.keyword.lists import union
+from erisim.keyword.lists import ScoredList, union
 from erisim.keyword.matching import lists_and_conditions, required_lists, scored_lists
 from erisim.keyword.postings import Postings
 from erisim.keyword.ranking import intersection, top
@@ -20,9 +24,10 @@ from erisim.keyword.resolving import Node, Resolver
 from erisim.keyword.scorer import Scorer
 from erisim.keyword.scoring import Scoring, checked
 from erisim.query.clauses import Query
-from erisim.query.filters import Filter, Where
-from erisim.query.masks import RecentFilters, passing
+from erisim.query.filters import Where
+from erisim.query.recent import UNFILTERED, Filtered, RecentFilters
 from erisim.results.hits import Hit, LazyCount, Results, find, hits_of
+from erisim.support.arrays import Mask
 from erisim.support.checks import check_fields, check_integer, check_known
 from erisim.text.analyzer import Analyze, Analyzer
 
@@ -78,13 +83,13 @@ class KeywordIndex:
         analyzers = _analyzers(fields, analyzer)
         records = Snapshot.of(records)
         for field in fields:
-            records.values(field)  # Yanlış yazılmış alan, uzun işten önce hata versin.
+            check_field(records.copies, field)  # Yanlış yazılmış alan, uzun işten önce hata versin.
         postings = {field: index_field(records, field, analyzers[field]) for field in fields}
         self._records = records
         self._resolver = Resolver(analyzers)
         self._scorer = Scorer(postings)
-        self._filters = RecentFilters(records)
-        self._boosts = Boosts(records)
+        self._table = LocalTable([Part(Shelf(records.copies))])
+        self._filters, self._boosts = RecentFilters(self._table), Boosts(self._table)
 
     def __len__(self) -> int:
         return len(self._records.ids)
@@ -116,10 +121,12 @@ class KeywordIndex:
         documents = self._scorer.documents
         k = documents if k is None else check_integer("k", k)
         node, scoring = self._resolver.resolve(query), checked(scoring, self._scorer.fields)
-        boosts = list(map(self._boosts.scored, scoring.boosts))
-        tree, allowed = (None, None) if where is None else self._filters.get(where)
+        boosts, allowed = list[ScoredList](), None
+        if where is not None or scoring.boosts:
+            filtered = self._filters.get(where)
+            boosts, allowed = self._checked_boosts(node, scoring, filtered), filtered.mask
         # Budama eşleşenlerin hepsini görmez; onlar ancak sorulursa sayılır.
-        later = LazyCount(partial(self._count, node, scoring, tree))
+        later = LazyCount(partial(self._count, node, scoring, allowed))
         if k == 0:
             return Results([], "exhaustive", _total=later)
         prune = prune and k < documents
@@ -144,7 +151,7 @@ class KeywordIndex:
         """
         id_, row = find(self._records.row_of, id)
         node, scoring = self._resolver.resolve(query), checked(scoring, self._scorer.fields)
-        boosts = [self._boosts.scored(boost) for boost in scoring.boosts]
+        boosts = self._checked_boosts(node, scoring, UNFILTERED)
         return explain(node, id_, row, self._scorer, scoring, boosts)
 
     def terms(self, field: str) -> dict[str, int]:
@@ -168,11 +175,23 @@ class KeywordIndex:
         check_known("dizinlenmiş alan", field, self._scorer.fields)
         return self._scorer.fields[field]
 
-    def _count(self, node: Node, scoring: Scoring, tree: Filter | None) -> int:
-        matched = union(scored_lists(node, self._scorer, scoring), len(self))
-        if tree is not None:
-            matched &= passing(tree, self._records)
-        return int(np.count_nonzero(matched))
+    def _checked_boosts(self, node: Node, scoring: Scoring, filtered: Filtered) -> list[ScoredList]:
+        """Süzgecin ya da ek puanın okuyamadığı hücre, kaydı sorguyla eşleşiyorsa söylenir."""
+        narrowing = filtered.narrowing
+        boosted = [self._boosts.of(boost, narrowing.passing) for boost in scoring.boosts]
+        doubts = [doubt for each in boosted for doubt in each.doubts]
+        if doubts or narrowing.doubts or narrowing.notes:
+            find = partial(self._table.example, among=self._matched(node, scoring))
+            narrowing.check(find)
+            settle(doubts, find)
+        return [each.scored for each in boosted]
+
+    def _matched(self, node: Node, scoring: Scoring) -> Mask:
+        return union(scored_lists(node, self._scorer, scoring), len(self))
+
+    def _count(self, node: Node, scoring: Scoring, allowed: Mask | None) -> int:
+        matched = self._matched(node, scoring)
+        return int(np.count_nonzero(matched if allowed is None else matched & allowed))
 
 
 def _analyzers(

@@ -6,11 +6,13 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date
+from datetime import date, time
+from decimal import Decimal
 from itertools import count
 from numbers import Real
 from struct import Struct
 from typing import NamedTuple, TypeVar
+from uuid import UUID
 
 import numpy as np
 
@@ -121,7 +123,7 @@ def analysed(
     for row, value in enumerate(progress(values, f"{field} dizinleniyor")):
         texts = [value] if isinstance(value, str) else cells_of(value)
         for text in texts:
-            if not isinstance(text, (str, Real, date)):
+            if not isinstance(text, (str, Real, Decimal, date, time, UUID)):
                 inner = [f"{field}.{name}" for name in inner_names([text])]
                 advice = f". İçindeki alanları adlarıyla verin: {inner}" if inner else ""
                 raise TypeError(f"{place(row)} metin değil: {value!r:.60}{advice}")

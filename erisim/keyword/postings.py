@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from erisim.support.arrays import Ints, offsets
+from erisim.support.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,11 +91,11 @@ class Postings:
         start, end = self.span(term)
         return self.places[self.bounds[start] : self.bounds[end]]
 
-    @cached_property
+    @lazy
     def _first_places(self) -> Ints:
         return offsets(self.lengths)
 
-    @cached_property
+    @lazy
     def _terms(self) -> Ints:
         """Her yerdeki terimin numarası. Yalnız öbek aranırsa gerekir; ilk öbekte kurulur."""
         terms = np.empty(len(self.places), np.int32)
@@ -103,7 +103,7 @@ class Postings:
         terms[self.places] = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         return terms
 
-    @cached_property
+    @lazy
     def _item_rows(self) -> Ints:
         """Her metnin belgesi. Boş metinde öbek olmaz; onun değeri önemsizdir."""
         return self._first_places.searchsorted(self.item_ends - 1, side="right") - 1

@@ -3,25 +3,24 @@
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
-from decimal import Decimal
-from numbers import Real
-from typing import Any
+from datetime import date, time
+from typing import Any, cast
 
-from erisim.documents.cells import LISTS, as_number, as_text, is_blank, plain
-from erisim.documents.dates import as_moment
+from erisim.columns.cell import AMBIGUOUS, Cell, Kind, read_cell
+from erisim.columns.kinds import VALUE_KINDS
+from erisim.documents.cells import LISTS, is_blank, plain
+from erisim.documents.records import NO_ORIGIN
 from erisim.query.limits import check_size
 from erisim.support.checks import check_known
 
 Where = Mapping[str, Any]
 """Süzgeç: `{"dil": "türkçe", "yil": {"$gte": 2020}}` gibi bir koşullar sözlüğü."""
 
-Value = str | bool | int | float | date
-
 _RANGES = ("$gt", "$gte", "$lt", "$lte")
 _OPERATORS = ("$eq", "$ne", "$in", "$nin", "$all", *_RANGES)
 _LISTS = (*LISTS, range)
 _CONTAINERS = (dict, *_LISTS, Mapping)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ].+)?")
 
 
 @dataclass(slots=True)
@@ -29,8 +28,14 @@ class Among:
     """Alanın hücrelerinden biri bu değerlerden biridir; `or_missing` ise alan boş da olabilir."""
 
     field: str
-    values: tuple[Value, ...]
+    values: tuple[Cell, ...]
     or_missing: bool = False
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """Yazılışıyla değil değeriyle aranan hücrelerin türleri."""
+        own = {cell.kind for cell in self.values if not isinstance(cell.given, str)}
+        return [kind for kind in VALUE_KINDS if kind in own]
 
 
 @dataclass(slots=True)
@@ -38,7 +43,15 @@ class Within:
     """Alanın hücrelerinden biri, `("$gte", 2020)` gibi sınırların hepsine birden uyar."""
 
     field: str
-    bounds: tuple[tuple[str, Value], ...]
+    bounds: tuple[tuple[str, Cell], ...]
+
+    @property
+    def kind(self) -> Kind:
+        return self.bounds[0][1].kind
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [self.kind]
 
 
 @dataclass(slots=True)
@@ -61,6 +74,17 @@ Filter = Among | Within | AllOf | AnyOf | Not
 
 def parse(where: Where) -> Filter:
     return _Parser().parse(where, 0)
+
+
+def parse_optional(where: Where | None) -> Filter | None:
+    """Aramada boş sözlük de "süzgeç yok" demektir; başka her yerde bir yanlıştır."""
+    return None if where is None or (isinstance(where, Mapping) and not where) else parse(where)
+
+
+def deletion_filter(ids: object, where: Where | None) -> Filter | None:
+    if (ids is None) == (where is None):
+        raise TypeError("delete ya bir kimlik listesi ya da where alır; ikisinden birini verin")
+    return None if where is None else parse(where)
 
 
 def filter_key(where: object) -> Hashable:
@@ -92,7 +116,8 @@ class _Parser:
     def parse(self, where: Where, depth: int) -> Filter:
         if not isinstance(where, (dict, Mapping)):
             raise TypeError(f"süzgeç bir sözlük olmalı, örneğin {{'dil': 'türkçe'}}: {where!r:.60}")
-        self._clauses += max(len(where), 1)
+        _check_filled("süzgeç", where)
+        self._clauses += len(where)
         check_size("süzgeç", depth, self._clauses)
         parts: list[Filter] = []
         for name, test in where.items():
@@ -100,6 +125,7 @@ class _Parser:
                 parts.append(Not(self.parse(test, depth + 1)))
             elif name in ("$and", "$or"):
                 inner = tuple([self.parse(part, depth + 1) for part in _listed(name, test)])
+                _check_filled(name, inner or name == "$or")
                 parts.append(AllOf(inner) if name == "$and" else AnyOf(inner))
             else:
                 tests = _tests(name, test)
@@ -112,11 +138,13 @@ class _Parser:
 def _tests(field: str, test: Any) -> list[Filter]:
     if not isinstance(test, (dict, Mapping)):
         test = {"$in" if isinstance(test, _LISTS) else "$eq": test}
+    _check_filled(f"{field!r} alanının koşulu", test)
     parts: list[Filter] = []
     for operator, value in test.items():
         check_known("süzgeç işleci", operator, _OPERATORS)
         if operator == "$all":
-            parts += [_among(field, [each]) for each in _listed(operator, value)]
+            _check_filled(f"{field!r} alanında $all", values := _listed(operator, value))
+            parts += [_among(field, [each]) for each in values]
         elif operator not in _RANGES:
             among = _among(
                 field, [value] if operator in ("$eq", "$ne") else _listed(operator, value)
@@ -124,43 +152,50 @@ def _tests(field: str, test: Any) -> list[Filter]:
             parts.append(Not(among) if operator in ("$ne", "$nin") else among)
     if bounds := {operator: value for operator, value in test.items() if operator in _RANGES}:
         parts.append(_within(field, bounds))
-    # Boş koşul her kaydı geçirir, ama bilinmeyen alan yine hata versin diye alanı anar.
-    return parts or [Not(Among(field, ()))]
+    return parts
+
+
+def _check_filled(what: str, content: object) -> None:
+    if not content:
+        raise ValueError(f"{what} boş; böyle bir koşul bütün kayıtları geçirirdi")
 
 
 def _among(field: str, values: list[Any]) -> Among:
-    filled = tuple(_value(field, value) for value in map(plain, values) if not is_blank(value))
-    return Among(field, filled, len(filled) < len(values))
+    filled = [value for value in map(plain, values) if not is_blank(value)]
+    # JSON'dan ya da bir adresten gelen süzgeçte her değer metindir.
+    typed = [found for each in filled if isinstance(each, str) and (found := _typed(each)) != each]
+    cells = tuple([_cell(field, value) for value in (*filled, *typed)])
+    return Among(field, cells, len(filled) < len(values))
+
+
+def _typed(text: str) -> Any:
+    if _ISO_DATE.fullmatch(text) and (cell := read_cell(text, NO_ORIGIN)).kind == "date":
+        return _value(cell)
+    return {"True": True, "False": False}.get(text, text)
 
 
 def _within(field: str, bounds: dict[str, Any]) -> Within:
-    values = [_bound(field, plain(bound)) for bound in bounds.values()]
-    dates = sum(isinstance(value, date) for value in values)
-    if any(isinstance(value, str) for value in values) or 0 < dates < len(values):
-        raise TypeError(f"{field!r} aralığının sınırları ya sayı ya tarih olmalı: {bounds!r}")
-    return Within(field, tuple(zip(bounds, values, strict=True)))
+    cells = [_cell(field, plain(bound)) for bound in bounds.values()]
+    kind = cells[0].kind
+    if kind not in VALUE_KINDS or any(cell.kind != kind for cell in cells):
+        raise TypeError(f"{field!r} aralığının sınırları sayı, tarih ya da saat olmalı: {bounds!r}")
+    if any(AMBIGUOUS + kind in cell.facts for cell in cells):
+        raise ValueError(f"{field!r} aralığının bir sınırı iki türlü okunabiliyor: {bounds!r}")
+    typed = (read_cell(_value(cell), NO_ORIGIN) if kind == "date" else cell for cell in cells)
+    return Within(field, tuple(zip(bounds, typed, strict=True)))
 
 
-def _bound(field: str, bound: Any) -> Value:
-    """JSON'dan gelen bir süzgeçte tarih ancak metin olarak yazılabilir."""
-    return iso_date(bound) or bound if isinstance(bound, str) else _value(field, bound)
+def _value(moment: Cell) -> date:
+    """Saati yazılmamış bir tarih, gece yarısı değil o günün tamamıdır."""
+    if not isinstance(moment.given, str):
+        return cast(date, moment.given)
+    is_day = moment.turkish.time() == time() and ":" not in moment.given
+    return cast(date, moment.turkish.date() if is_day else moment.turkish)
 
 
-def iso_date(text: str) -> date | None:
-    if not (found := re.fullmatch(r"\d{4}-\d\d-\d\d([T ].+)?", text)):
-        return None
-    return as_moment(text) if found[1] else as_moment(text).date()
-
-
-def _value(field: str, value: Any) -> Value:
-    if isinstance(value, str):
-        return as_text(value)
-    if not is_blank(value):
-        if isinstance(value, (int, float, Real, Decimal)):
-            number: int | float = as_number(value)
-            return number
-        if isinstance(value, date):
-            return as_moment(value) if isinstance(value, datetime) else value
+def _cell(field: str, value: Any) -> Cell:
+    if not is_blank(value) and (cell := read_cell(value, NO_ORIGIN)).spelling is not None:
+        return cell
     raise TypeError(
         f"{field!r} süzgecinde metin, sayı ya da tarih beklenir; verilen: {value!r:.60}"
     )

@@ -1,11 +1,13 @@
 """Bir arama ne döndürür? Dizinlerin, sunucuların ve birleştirmenin ortak sonuç türü."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, overload
 
+from erisim.columns.cell import cells_at
 from erisim.documents.records import Id, Record, is_id
 from erisim.documents.snapshot import Snapshot
+from erisim.results.plain import as_json
 from erisim.results.snippet import Snippet
 from erisim.support.arrays import Floats, Ints
 from erisim.support.tables import Cells, Tabular
@@ -107,9 +109,11 @@ class Results(Tabular, Sequence[Hit]):
         candidates: Puanlanmaya başlanan kayıt sayısı.
         probes: Açılan kova sayısı.
         facets: Aramada `facets` ile istenen her alan için, değerden eşleşen kayıt sayısına giden
-            bir sözlük. En kalabalık değer baştadır.
+            bir sözlük. En kalabalık değer baştadır. `ranges` ile istenen alanda anahtarlar,
+            küçükten büyüğe `(alt, üst)` çiftleridir; açık uç `None` olur.
         corrected: `Collection` ya da `OpenSearch` sorguyu düzelttiyse ya da kısalttıysa aradığı
             biçimi; yoksa `None`.
+        dropped: `match="all"` ile aranan sözcüklerin hepsini içeren kayıt yoksa, vazgeçilenler.
 
     Examples:
         >>> from erisim import KeywordIndex
@@ -132,6 +136,7 @@ class Results(Tabular, Sequence[Hit]):
     _total: int | LazyCount | None = field(default=None, compare=False, kw_only=True)
     facets: dict[str, dict[Any, int]] = field(default_factory=dict, kw_only=True)
     corrected: str | None = field(default=None, kw_only=True)
+    dropped: list[str] = field(default_factory=list, kw_only=True)
 
     @property
     def total(self) -> int | None:
@@ -162,6 +167,8 @@ class Results(Tabular, Sequence[Hit]):
     def collapse(self, field: str) -> "Results":
         """Parçalardan belgelere: alanın her değeri için en iyi sonuç kalır ve o değeri kimlik alır.
 
+        Alanında tek bir değer olmayan kayıt, kendi kimliğiyle kalır.
+
         Examples:
             >>> from erisim import KeywordIndex
             >>> parts = [{"id": n, "kitap": "a", "metin": "kedi " * n} for n in (1, 2)]
@@ -169,15 +176,47 @@ class Results(Tabular, Sequence[Hit]):
             >>> books.ids, books[0].record["id"]
             (['a'], 2)
         """
-        best: dict[str, Hit] = {}
-        for hit in self._hits:
-            parent = hit.record.get(field)
-            if not is_id(parent):
-                raise ValueError(f"{hit.id!r} kaydının {field!r} alanı kimlik olamaz: {parent!r}")
-            if str(parent) not in best:
+        best: dict[str | int, Hit] = {}
+        for rank, hit in enumerate(self._hits):
+            if (group := group_id(hit.record, field)) is None:
+                best[rank] = hit
+            elif str(group) not in best:
                 snippet = pending_snippet(hit)
-                best[str(parent)] = hit_with(snippet, parent, hit.score, hit.row, hit.record)
+                best[str(group)] = hit_with(snippet, group, hit.score, hit.row, hit.record)
         return replace(self, _hits=list(best.values()), _total=None, facets={})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Sayfa, `json.dumps` işlevine hazır bir sözlük olarak.
+
+        Tarih ve saat ISO yazılışıyla, süre saniye, `Decimal` ve `UUID` metin, NaN `None` olur.
+        `cost` ile `row` yazılmaz; ikisi de süzgecin gizlediği kayıtları sayar.
+
+        Examples:
+            >>> from erisim import Collection
+            >>> docs = Collection([{"id": 1, "ad": "kedi", "yil": 2024}], ["ad"])
+            >>> page = docs.search("kedi", facets=["yil"]).to_dict()
+            >>> list(page)
+            ['hits', 'total', 'facets', 'corrected', 'dropped']
+            >>> list(page["hits"][0])
+            ['id', 'score', 'record', 'snippet']
+            >>> page["facets"], page["hits"][0]["snippet"]["html"]
+            ({'yil': [{'value': 2024, 'count': 1}]}, '<mark>kedi</mark>')
+        """
+        hits = [
+            {
+                "id": hit.id,
+                "score": hit.score,
+                "record": hit.record,
+                "snippet": hit.snippet and {**asdict(hit.snippet), "html": hit.snippet.html},
+            }
+            for hit in self._hits
+        ]
+        facets = {
+            name: [{"value": value, "count": count} for value, count in counts.items()]
+            for name, counts in self.facets.items()
+        }
+        page = {"hits": hits, "total": self.total, "facets": facets}
+        return dict(as_json(page | {"corrected": self.corrected, "dropped": self.dropped}))
 
     def __len__(self) -> int:
         return len(self._hits)
@@ -203,6 +242,15 @@ class Results(Tabular, Sequence[Hit]):
         if len(self) > SHOWN_HITS:
             return f"... ve {len(self) - SHOWN_HITS} sonuç daha"
         return "" if self else "(sonuç yok)"
+
+
+def group_id(record: Record, field: str) -> Id | None:
+    """Kaydın, `collapse` ile katıldığı öbeğin kimliği; alanında tek bir değer yoksa None."""
+    cells = {cell.spelling: cell.given for cell in cells_at(record, field) if cell.spelling}
+    if len(cells) != 1:
+        return None
+    ((spelling, given),) = cells.items()
+    return given if is_id(given) and not isinstance(given, (str, bool)) else spelling
 
 
 def hits_of(records: Snapshot, rows: Ints, scores: Floats) -> list[Hit]:

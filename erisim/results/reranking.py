@@ -3,18 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from os import PathLike, fspath
 
 from erisim.documents.cells import cells_of
 from erisim.documents.nesting import value_of
 from erisim.results.hits import Hit, Results, hit_with, pending_snippet
 from erisim.support.checks import check_fields, check_text
-from erisim.support.models import load, warn_if_cut
+from erisim.support.models import load, running
 from erisim.support.progress import progress
+from erisim.text.cutting import windows
 
 DEFAULT_MODEL = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 # Bir seferde okunan belirteç sayısı. İşlemcide daha büyük yığınlar hız kazandırmaz.
 CPU_TOKENS, GPU_TOKENS = 512, 16_384
+MOST_FOR_QUERY = 0.9
 
 
 class Reranker:
@@ -67,9 +70,9 @@ class Reranker:
         """Aynı sonuçlar, modelin puanlarıyla ve o puanların sırasıyla.
 
         Puan, modelin ham çıktısıdır; eksi de olabilir. Kesitler, toplam ve yüzeyler korunur.
-        `cost`, modelin okuduğu çift sayısıdır; aynı metin bir kez okunur. Bir çift modele sığmazsa
-        kesilir ve uyarı verilir. İlk sıralamanın da söz hakkı olsun istiyorsanız ikisini
-        `fuse([results, best], method="sum")` ile birleştirin.
+        Modele sığmayan metin bölüm bölüm okunur ve en iyi bölümünün puanını alır. `cost`, modelin
+        okuduğu çift sayısıdır; aynı metin bir kez okunur. İlk sıralamanın da söz hakkı olsun
+        istiyorsanız ikisini `fuse([results, best], method="sum")` ile birleştirin.
 
         Args:
             query: Soru, düz metin olarak.
@@ -81,18 +84,18 @@ class Reranker:
         if not isinstance(results, Results):
             raise TypeError(f"results bir aramanın sonucu olmalı; verilen: {results!r:.60}")
         texts = _texts(results, [field] if isinstance(field, str) else field)
-        lengths = {
-            text: len(self._model.tokenizer(query, text, verbose=False)["input_ids"])
-            for text in texts
-        }
-        warn_if_cut(
-            list(lengths.values()),
-            self._model.max_seq_length,
-            "Sorgu da bu sayıya dahildir. Belgeleri passages ile bölebilirsiniz",
-        )
+        length, limit = cache(partial(self._length, query)), self._model.max_seq_length
+        if length("x") > MOST_FOR_QUERY * limit:
+            raise ValueError(
+                f"sorgu {length('x')} belirteç; model sorguyla adayı birlikte {limit} belirteç "
+                "okuyor ve adaya yer kalmıyor. Sorguyu kısaltın"
+            )
+        parts = {text: windows(text, limit, length) for text in dict.fromkeys(texts)}
+        lengths = {part: length(part) for own in parts.values() for part in own}
         score_of = self._scores(query, lengths)
+        best = {text: max(score_of[part] for part in own) for text, own in parts.items()}
         hits = [
-            hit_with(pending_snippet(hit), hit.id, score_of[text], hit.row, hit.record)
+            hit_with(pending_snippet(hit), hit.id, best[text], hit.row, hit.record)
             for hit, text in zip(results, texts, strict=True)
         ]
         hits.sort(key=_order)
@@ -100,17 +103,22 @@ class Reranker:
             results, _hits=hits, plan="rerank", cost=len(lengths), candidates=len(hits), probes=0
         )
 
+    def _length(self, query: str, text: str) -> int:
+        with running():
+            return len(self._model.tokenizer(query, text, verbose=False)["input_ids"])
+
     def _scores(self, query: str, lengths: dict[str, int]) -> dict[str, float]:
         most = CPU_TOKENS if self._model.device.type == "cpu" else GPU_TOKENS
         scores: dict[str, float] = {}
         for batch in progress(_batches(lengths, most), "adaylar okunuyor"):
             # Bazı modellerin uyguladığı sigmoit, yüksek puanları aynı sayıya yuvarlardı.
-            raw = self._model.predict(
-                [(query, text) for text in batch],
-                batch_size=len(batch),
-                activation_fn=lambda x: x,
-                show_progress_bar=False,
-            )
+            with running():
+                raw = self._model.predict(
+                    [(query, text) for text in batch],
+                    batch_size=len(batch),
+                    activation_fn=lambda x: x,
+                    show_progress_bar=False,
+                )
             scores.update(zip(batch, raw.tolist(), strict=True))
         return scores
 

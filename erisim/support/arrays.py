@@ -19,6 +19,12 @@ def offsets(sizes: Ints) -> Ints:
     return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
 
 
+def spread(starts: Ints, sizes: Ints) -> Ints:
+    """Dilimlerin bütün yerleri, uç uca: 5'ten 2 ve 0'dan 1 tane için 5, 6, 0."""
+    shifts = np.repeat(starts - offsets(sizes)[:-1], sizes)
+    return shifts + np.arange(len(shifts))
+
+
 def first_places(numbers: Ints, count: int) -> Ints:
     """`count`tan küçük her sayının dizide ilk geçtiği yer; hiç geçmiyorsa dizinin uzunluğu."""
     firsts = np.full(count, len(numbers), np.intp)

@@ -23,3 +23,7 @@ class Cache(Generic[T]):
         self._entries[key] = value
         self._used += size
         return value
+
+    def __reduce__(self) -> tuple[type["Cache[T]"], tuple[int]]:
+        """Kopyası boştur; kopyalanırken başka bir iş parçacığı onu dolduruyor olabilir."""
+        return type(self), (self._capacity,)

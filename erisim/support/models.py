@@ -1,10 +1,13 @@
-"""Bir model nasıl yüklenir? Yüklenemezse, ya da metnin tamamını okuyamazsa ne denir?"""
+"""Bir model nasıl yüklenir? Yüklenemezse ne denir?"""
 
 import os
-import warnings
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import product
 from typing import Any, Literal
+
+from erisim.support.forks import imported, uninterrupted
 
 # Ad aynı kalırken model değişirse eski vektörler yenileriyle sessizce uyuşmaz olurdu.
 REVISIONS = {
@@ -28,7 +31,7 @@ def load(
     if not is_folder and revision is None:
         revision = REVISIONS.get(name)
     try:
-        import sentence_transformers
+        sentence_transformers = imported("sentence_transformers")
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"{owner} için sentence-transformers gerekir. Şununla kurun: "
@@ -59,13 +62,24 @@ def origin(model: str | os.PathLike[str], revision: str | None) -> tuple[str, st
     return name, revision
 
 
-def warn_if_cut(lengths: Sequence[int], limit: int, advice: str) -> None:
-    if cut := [length for length in lengths if length > limit]:
-        warnings.warn(
-            f"{len(lengths)} metinden {len(cut)} tanesi kesildi: model {limit} belirteç okuyor, "
-            f"en uzun metin {max(cut)} belirteç. {advice}",
-            stacklevel=3,
-        )
+@contextmanager
+def running() -> Iterator[None]:
+    """Modeller sırayla çalışır: belirteç ayırıcıları, her çağrıda değişen bir durum tutar."""
+    with uninterrupted:
+        # torch'un iş parçacıkları çatallanmada kaybolur; çocuk onları beklerse hiç dönmez.
+        if _inherited:
+            sys.modules["torch"].set_num_threads(1)
+        yield
+
+
+def _note_fork() -> None:
+    global _inherited
+    _inherited = "torch" in sys.modules
+
+
+_inherited = False
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)
 
 
 def _checked(model: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from erisim.text.sentences import ends_sentence, may_start_sentence
@@ -12,6 +13,12 @@ _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _WORD = re.compile(r"\S+")
 _HEADING = re.compile(r"\ufeff? {0,3}#{1,6}[ \t]+\S")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})\s*")
+_ARTICLE = re.compile(
+    r"[\s*]*((GEÇİCİ|EK|Geçici|Ek) )*(MADDE|Madde) \d+(/\w)?[\s*]*([-–—:]|\.(?!\d)|\(1\)|$)"
+)
+_DIVISION = re.compile(r"[\s*]*\w+( \w+)? (BÖLÜM|KISIM|KİTAP)[\s*]*")
+# "a)", "(2)" ya da "3." ile başlayan satır, önceki maddenin bir bendidir.
+_TITLE = re.compile(r"[\s*]*(?!\w{1,2}[).] )[^\W\d_].*[\w)*]\s*")
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 
 
@@ -36,7 +43,9 @@ class Word(NamedTuple):
 def words_and_breaks(text: str) -> list[Word]:
     """Boşlukla ayrılmış her sözcük ve onu öncekinden ayıran aranın türü."""
     lines = [(line.start(), line[1]) for line in _LINE.finditer(text)]
-    headings = _headings([line for _, line in lines])
+    headings = _headings(texts := [line for _, line in lines])
+    articles = {number for number, line in enumerate(texts) if _ARTICLE.match(line)}
+    headings |= {title for number in articles for title in _titles(texts, number)}
     words: list[Word] = []
     previous, last_line, after_title = "", -2, False
     for number, (offset, line) in enumerate(lines):
@@ -47,7 +56,7 @@ def words_and_breaks(text: str) -> list[Word]:
         for place, word in enumerate(found):
             before = _between(previous, word[0], new_line=place == 0)
             if place == 0:
-                if number in headings and last_line not in headings:
+                if (number in headings or number in articles) and last_line not in headings:
                     before = Break.HEADING
                 elif last_line in headings or (after_title and after_blank):
                     before = Break.JOINED
@@ -72,6 +81,21 @@ def _between(previous: str, word: str, new_line: bool) -> Break:
     if not may_start_sentence(word):
         return Break.DOUBTFUL
     return Break.LINE if new_line else Break.SENTENCE
+
+
+def _titles(lines: list[str], article: int) -> list[int]:
+    """Bir maddenin üstündeki başlığı ve, varsa, açtığı bölümün numarası ile adı."""
+    above = (number for number in range(article - 1, -1, -1) if lines[number].strip())
+    titles = list(takewhile(lambda number: _is_title(lines[number]), islice(above, 5)))
+    divisions = [at for at, number in enumerate(titles) if _DIVISION.fullmatch(lines[number])]
+    return titles[: max(divisions, default=0) + 1]
+
+
+def _is_title(line: str) -> bool:
+    is_short = len(line.split(maxsplit=MAX_TITLE_WORDS)) <= MAX_TITLE_WORDS
+    if not is_short or _ARTICLE.match(line) or not _TITLE.fullmatch(line):
+        return False
+    return line.strip(" \t*")[0].isupper()
 
 
 def _headings(lines: list[str]) -> set[int]:

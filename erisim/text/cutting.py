@@ -37,6 +37,13 @@ def cut(text: str, size: int, length: Callable[[str], int]) -> Iterator[Span]:
             words[first] = words[first]._replace(start=start)  # Kalanı, sonraki bölümü başlatır.
 
 
+def windows(text: str, size: int, length: Callable[[str], int]) -> list[str]:
+    """Bir modele sığan metin olduğu gibi kalır; sığmayan, sığan bölümlere ayrılır."""
+    if length(text) <= size:
+        return [text]
+    return [text[start:end] for start, end in cut(text, size, length)] or [""]
+
+
 def _words_to_take(words: list[Word], first: int, stop: int, fits: Fits) -> int:
     """Sığan sözcüklerin ardındaki en doğal araya, eşitlikte en uzaktakine kadar."""
 

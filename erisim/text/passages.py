@@ -1,17 +1,17 @@
 """Uzun kayıtlardan, ayrı ayrı aranabilen kısa kayıtlara."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import chain
 from numbers import Real
 from typing import Any
 
 from erisim.documents.cells import is_blank, plain
-from erisim.documents.records import FileRecord, Record, locate, rows_by_id
+from erisim.documents.frames import records_of
+from erisim.documents.records import Record, changed, locate, rows_by_id
+from erisim.documents.versions import ADDED, version_of
 from erisim.support.checks import check_integer, check_known
 from erisim.support.progress import progress
 from erisim.text.cutting import cut
-
-ADDED = ("belge_id", "pasaj_basi", "pasaj_sonu")
 
 
 def passages(
@@ -23,11 +23,11 @@ def passages(
 ) -> list[dict[str, Any]]:
     """Her kaydın metnini, sınırı aşmayan pasajlara böler.
 
-    Markdown başlığı her zaman yeni bir pasaj başlatır ve altındaki metinle birlikte kalır. Sığmayan
-    metin paragraf sonundan, o yoksa cümle sonundan, o da yoksa satır sonundan ya da iki sözcüğün
-    arasından kesilir. `Dr.`, `vb.`, `T.C.` ve `19. yüzyıl` cümleyi bitirmez. Pasajlar örtüşmez ve
-    aralarında yalnız boşluk kalır. Metni boş olan kayıt, öteki alanlarıyla bulunabilsin diye tek
-    bir boş pasaj verir.
+    Markdown başlığı ve bir yönetmeliğin her maddesi (`MADDE 3 –`, üstündeki başlığıyla) yeni bir
+    pasaj başlatır. Sığmayan metin paragraf sonundan, o yoksa cümle sonundan, o da yoksa satır
+    sonundan ya da iki sözcüğün arasından kesilir. `Dr.`, `vb.`, `T.C.` ve `19. yüzyıl` cümleyi
+    bitirmez. Pasajlar örtüşmez ve aralarında yalnız boşluk kalır. Metni boş olan kayıt, öteki
+    alanlarıyla bulunabilsin diye tek bir boş pasaj verir.
 
     Pasaj, kaydının öteki alanlarını taşır; aynı süzgeçler onda da çalışır. Şu alanlar ise yenidir:
 
@@ -36,6 +36,11 @@ def passages(
     | `id` | Kaydın kimliği, `#` ve pasajın birden başlayan sırası |
     | `belge_id` | Kaydın kimliği. Aramada `collapse="belge_id"` pasajlardan belgelere döner |
     | `pasaj_basi`, `pasaj_sonu` | Pasajın, kaydın metnindeki yeri: `metin[başı:sonu]` |
+    | `pasaj_surumu` | Kaydın ve kesim yerlerinin parmak izi |
+
+    Bir belge ile pasajları birlikte değişir. `Collection`'a ya da bir sunucuya belgenin yeni bir
+    sürümünden tek bir pasaj bile eklenince eski sürümün bütün pasajları silinir. `update` ile
+    `delete`, belgenin kimliğini de alır.
 
     Args:
         records: Her birinde benzersiz bir `"id"` bulunan sözlükler.
@@ -52,13 +57,11 @@ def passages(
         a#2 a 27 Van'da yaşadı.
     """
     size = check_integer("size", size, 1)
-    if isinstance(records, (str, Mapping)):
-        raise TypeError("records bir kayıt listesi olmalı: [{'id': ..., 'metin': ...}]")
     if not isinstance(field, str) or field == "id":
         raise ValueError(f"field, 'id' dışında tek bir alanın adı olmalı; verilen: {field!r}")
     if length is not None and not callable(length):
         raise TypeError(f"length, metnin uzunluğunu veren bir işlev olmalı; verilen: {length!r}")
-    listed = list(records)
+    listed = list(records_of(records))
     rows_by_id(listed)
     if listed:
         check_known("alan", field, dict.fromkeys(chain.from_iterable(listed)))
@@ -68,13 +71,11 @@ def passages(
     for row in progress(range(len(listed)), "pasajlara bölünüyor"):
         record, text = listed[row], texts[row]
         spans = list(cut(text, size, length or _count_words)) or [(0, 0)]
+        version = version_of(record, field, text, spans)
         for number, (start, end) in enumerate(spans, 1):
-            part = {**record, "id": f"{record['id']}#{number}", field: text[start:end]}
-            part.update(zip(ADDED, (record["id"], start, end), strict=True))
-            # Süzgeçler, dosyadaki sayı ve tarih yazımını kaydın kökeninden öğrenir.
-            parts.append(
-                FileRecord(part, record.origin) if isinstance(record, FileRecord) else part
-            )
+            own: dict[str, Any] = {"id": f"{record['id']}#{number}", field: text[start:end]}
+            own.update(zip(ADDED, (record["id"], start, end, version), strict=True))
+            parts.append(changed(record, own))
     return parts
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from erisim.support.forks import imported
+
 PREFIX_LENGTH = 5
 # Snowball'un kuralları özyinelemelidir; ek zinciri gibi görünen çok uzun bir sözcük yığını taşırır.
 MAX_STEMMED_LETTERS = 1000
@@ -24,8 +26,6 @@ STEMMERS: dict[str, Callable[[list[str]], list[str]]] = {
 
 @lru_cache(maxsize=2**18)
 def _snowball(word: str) -> str:
-    import snowballstemmer  # Bütün dillerini birden yükler; yalnız isteyen beklesin.
-
     if len(word) > MAX_STEMMED_LETTERS:
         if not word.isalpha():  # Uzun bir kod ya da özet değeri; eki yoktur.
             return word
@@ -34,4 +34,5 @@ def _snowball(word: str) -> str:
             f"{word[:20]!r} diye başlayan sözcük {len(word)} harfli"
         )
     # Gövdeleyici durum tutar, paylaşılamaz. "leri" gibi yalnız ekten oluşan sözcüğü de siler.
-    return snowballstemmer.stemmer("turkish").stemWord(word) or word
+    # Paket bütün dillerini birden yükler; yalnız isteyen beklesin.
+    return str(imported("snowballstemmer").stemmer("turkish").stemWord(word) or word)

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import chain
 from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
 
-from erisim.support.arrays import Floats
+from erisim.support.arrays import Floats, offsets
 from erisim.support.checks import check_known, check_not_text, check_text
-from erisim.support.models import load, origin, warn_if_cut
+from erisim.support.models import load, origin, running
 from erisim.support.progress import progress
+from erisim.text.cutting import windows
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH = 512
+# Bir yığın gömülürken öteki iş parçacıklarının sorguları bekler.
+BATCH = 32
 
 # E5 modelleri bu öneklerle eğitilmiştir, ama bunu ayar dosyalarında bildirmez.
 _E5 = re.compile(r"(?:^|[/\\]|--)(multilingual-)?e5-(small|base|large)(-v2)?(?:$|[/\\])")
@@ -70,53 +74,72 @@ class Embedder:
 
     @property
     def max_tokens(self) -> int:
-        """Modelin bir metinden okuduğu en çok belirteç; gerisini görmez."""
-        return int(self._model.max_seq_length)
+        """Modelin bir belgeden tek seferde okuduğu en çok belirteç."""
+        return int(self._limit("document") or self._model.max_seq_length)
 
     def count_tokens(self, text: str) -> int:
-        """Bir belgenin, modelin kendi belirteçleriyle ve kesilmeden önceki uzunluğu.
+        """Bir belgenin, modelin kendi belirteçleriyle uzunluğu.
 
         Modelin başa ve sona ekledikleri de sayılır; sonuç `max_tokens` ile karşılaştırılabilir.
         """
-        return self._lengths([self._prompts["document"] + text])[0]
+        return self._length("document", text)
 
-    def __call__(self, texts: Iterable[str], *, query: bool = False) -> Floats:
-        """Her metin için bir satır; her satırın uzunluğu birdir. Metin kesilirse uyarı verir.
+    def windows(self, text: str, *, query: bool = False) -> list[str]:
+        """Metnin, her biri modele sığan bölümleri. Sığan metin tek bir bölümdür."""
+        kind = "query" if query else "document"
+        limit = self._limit(kind)
+        return windows(text, limit, partial(self._length, kind)) if limit else [text]
+
+    def __call__(
+        self, texts: Iterable[str], *, query: bool = False, truncate: bool = False
+    ) -> Floats:
+        """Her metin için bir satır; her satırın uzunluğu birdir.
+
+        Modele sığmayan metnin vektörü, bölümlerinin (`windows`) uzunluklarıyla ağırlıklı
+        ortalamasıdır.
 
         Args:
             texts: Gömülecek metinler.
             query: Metinler belge değil sorguysa `True`. Bazı modeller ikisini farklı gömer.
+            truncate: `True` ise, modelin kendi başına yaptığı gibi, metnin yalnız başı okunur.
         """
         check_not_text("texts", texts)
-        listed = list(texts)
+        listed = [check_text(f"texts[{place}]", text) for place, text in enumerate(texts)]
         if not listed:
             raise ValueError("gömülecek metin yok")
-        for place, text in enumerate(listed):
-            check_text(f"texts[{place}]", text)
+        parts = [[text] if truncate else self.windows(text, query=query) for text in listed]
+        flat = list(chain.from_iterable(parts))
+        vectors = self._encoded(flat, query)
+        if len(flat) == len(listed):
+            return vectors
+        vectors *= np.array([[len(each)] for each in flat], np.float32)
+        sums = np.add.reduceat(vectors, offsets(np.array([len(each) for each in parts]))[:-1])
+        units: Floats = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-12)
+        return units
+
+    def _encoded(self, texts: list[str], query: bool) -> Floats:
+        """Boyu yakın metinler birlikte okunur, çünkü kısalar en uzunun boyuna doldurulur."""
         prompt = self._prompts["query" if query else "document"]
         encode = self._model.encode_query if query else self._model.encode_document
-        vectors, lengths = [], []
-        for start in progress(range(0, len(listed), BATCH), "metinler gömülüyor"):
-            batch = listed[start : start + BATCH]
-            vectors.append(
-                encode(batch, prompt=prompt, normalize_embeddings=True, show_progress_bar=False)
-            )
-            if self._can_cut():
-                lengths += self._lengths([prompt + text for text in batch])
-        if lengths:
-            advice = (
-                "Belgeleri passages(records, alan, embed.max_tokens, length=embed.count_tokens) "
-                "ile bölebilirsiniz"
-            )
-            warn_if_cut(lengths, self.max_tokens, "Sorguyu kısaltın" if query else advice)
-        return np.concatenate(vectors)
+        order, found = np.argsort([-len(text) for text in texts], kind="stable"), []
+        for start in progress(range(0, len(texts), BATCH), "metinler gömülüyor"):
+            batch = [texts[at] for at in order[start : start + BATCH]]
+            with running():
+                found.append(
+                    encode(batch, prompt=prompt, normalize_embeddings=True, show_progress_bar=False)
+                )
+        return np.concatenate(found)[order.argsort()]
 
-    def _can_cut(self) -> bool:
+    def _limit(self, kind: str) -> int | None:
         """Yalnız sözcük vektörlerinin ortalamasını alan modellerin sınırı yoktur."""
-        return isinstance(self._model.max_seq_length, int) and callable(self._model.tokenizer)
+        limit = getattr(self._model[0], f"{kind}_length", None) or self._model.max_seq_length
+        return limit if isinstance(limit, int) and callable(self._model.tokenizer) else None
 
-    def _lengths(self, texts: list[str]) -> list[int]:
-        return list(map(len, self._model.tokenizer(texts, verbose=False)["input_ids"]))
+    def _length(self, kind: str, text: str) -> int:
+        with running():
+            return len(
+                self._model.tokenizer(self._prompts[kind] + text, verbose=False)["input_ids"]
+            )
 
 
 def _checked(prompts: object) -> dict[str, str]:

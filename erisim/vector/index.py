@@ -1,20 +1,22 @@
 """Vektörle aramanın dış yüzü."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from erisim.columns.column import Shelf
+from erisim.columns.table import LocalTable, Part
 from erisim.documents.records import Record
 from erisim.documents.snapshot import Snapshot
-from erisim.query.filters import Where, filter_key, parse
-from erisim.query.masks import passing
+from erisim.query.filters import Where, filter_key, parse_optional
+from erisim.query.recent import passing_mask
 from erisim.results.hits import Results, hits_of
 from erisim.support.arrays import Floats, Ints
 from erisim.support.cache import Cache
 from erisim.support.checks import check_integer, check_known, check_number
+from erisim.support.lazy import lazy
 from erisim.vector.building import build
 from erisim.vector.calibration import Calibration, calibrate
 from erisim.vector.forecast import TARGET_RECALL
@@ -71,6 +73,7 @@ class VectorIndex:
         seed: int = 0,
     ) -> None:
         self._records, self._seed = Snapshot.of(records), seed
+        self._table = LocalTable([Part(Shelf(self._records.copies))])
         self._layout = layout = build(vectors, len(self._records), buckets, method, seed)
         self._buckets, self._dimensions = layout.representatives.shape
         self._store = Store(
@@ -167,7 +170,7 @@ class VectorIndex:
             scores = scores.clip(-1, 1)
         return Results(hits_of(self._records, rows, scores), *work, _total=total)
 
-    @cached_property
+    @lazy
     def _calibration(self) -> Calibration:
         members = self._layout.assignments[self._store.rows]
         return calibrate(self._layout.forecast, self._store.vectors, members, self._seed)
@@ -178,7 +181,7 @@ class VectorIndex:
         key = filter_key(where)
         if cached := self._selections.get(key):
             return cached
-        selection = Selection(self._store, passing(parse(where), self._records))
+        selection = Selection(self._store, passing_mask(parse_optional(where), self._table))
         # Boyut vektör cinsindendir; dar bir süzgeç de kayıt başına bir bayt tutar.
         return self._selections.put(key, selection, len(selection.places) + len(self) // 64 + 64)
 

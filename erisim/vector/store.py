@@ -1,11 +1,11 @@
 """Vektörler bellekte nasıl durur? Kova kova, art arda; bir süzgeç için yalnız geçenler."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from erisim.support.arrays import Floats, Ints, Mask, best_first, kth_largest, offsets
+from erisim.support.lazy import lazy
 from erisim.vector.similarity import QueryVector, error_margin
 from erisim.vector.sketch import Sketches
 
@@ -92,7 +92,6 @@ class Selection:
         is_worth_it = len(self.places) > 4 * store.vectors.shape[1]
         self._sketches = store.sketches if is_worth_it else None
         self._table = self._sketches.table if self._sketches else store.vectors
-        self._blocks: dict[int, Floats] = {}
         self._is_reused = False
 
     @property
@@ -100,12 +99,12 @@ class Selection:
         """Bir vektörü kabaca puanlamak için okunan sayıların adedi."""
         return int(self._table.shape[1])
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """Her kovada kaç kayıt geçiyor?"""
         return np.diff(self._bounds)
 
-    @cached_property
+    @lazy
     def filled(self) -> Ints:
         return self.counts.nonzero()[0]
 
@@ -124,11 +123,13 @@ class Selection:
     ) -> tuple[Ranked, int]:
         """Bu kovaların ve önceki k sonucun en iyileri ile puanlanan kayıt sayısı."""
         blocks, factor = self._blocks, self._factor(query)
-        numbers = buckets.tolist()
-        for bucket in set(numbers).difference(blocks):
-            places = self.places[self._bounds[bucket] : self._bounds[bucket + 1]]
-            blocks[bucket] = _rows_at(self._table, places)
-        rough = np.concatenate([blocks[bucket].dot(factor) for bucket in numbers])
+        scores = []
+        for bucket in buckets.tolist():
+            if (block := blocks[bucket]) is None:
+                places = self.places[self._bounds[bucket] : self._bounds[bucket + 1]]
+                block = blocks[bucket] = _rows_at(self._table, places)
+            scores.append(block.dot(factor))
+        rough = np.concatenate(scores)
 
         def locate(found: Ints) -> Ints:
             ends = self.counts.take(buckets).cumsum()
@@ -146,16 +147,20 @@ class Selection:
             query.sketch = self._sketches.of(query.exact)
         return query.sketch
 
-    @cached_property
+    @lazy
+    def _blocks(self) -> list[Floats | None]:
+        return [None] * (len(self._store.bounds) - 1)
+
+    @lazy
     def _bounds(self) -> Ints:
         return self.places.searchsorted(self._store.bounds)
 
-    @cached_property
+    @lazy
     def _by_column(self) -> Floats:
         """Sütun sütun dizilince çarpım hızlanır; dizmeye, süzgeç yine sorulursa değer."""
         return np.asfortranarray(_rows_at(self._table, self.places))
 
-    @cached_property
+    @lazy
     def _in_record_order(self) -> tuple[Ints, Floats]:
         places = self.places[self._store.rows[self.places].argsort()]
         return self._store.rows[places], self._store.vectors[places].astype(np.float64)

@@ -9,28 +9,31 @@ from threading import Thread
 
 from servers import opensearch
 
+JSON = "application/json"
+BUSY = (429, b"{}", JSON)
+
 
 @contextmanager
-def gateway(authority, login, refuses=lambda path: False):
-    """Yields its port. `refuses` picks the requests to answer with 429, Too Many Requests."""
+def gateway(authority, login, answers=lambda path: None):
+    """Yields its port. `answers` may give a status, a body and its type in the cluster's place."""
 
     class Handler(BaseHTTPRequestHandler):
         def forward(self):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, answer = 401, b"{}"
+            status, answer, kind = 401, b"{}", JSON
             if self.headers.get("Authorization") == f"Basic {b64encode(login.encode()).decode()}":
-                status, answer = (429, b"{}") if refuses(self.path) else self.ask_cluster(body)
+                status, answer, kind = answers(self.path) or self.ask_cluster(body)
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(answer)))
             self.end_headers()
             self.wfile.write(answer)
 
         def ask_cluster(self, body):
             cluster = HTTPConnection("127.0.0.1", opensearch.PORT)
-            cluster.request(self.command, self.path, body, {"Content-Type": "application/json"})
+            cluster.request(self.command, self.path, body, {"Content-Type": JSON})
             answer = cluster.getresponse()
-            found = answer.status, answer.read()
+            found = answer.status, answer.read(), JSON
             cluster.close()
             return found
 

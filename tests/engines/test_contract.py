@@ -1,15 +1,22 @@
 """One contract for the local classes and the real servers, held to a plain local index."""
 
+import copy
+import json
+import pickle
 import tracemalloc
-from datetime import UTC, date, datetime
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from random import Random
+from uuid import UUID
 
 import numpy as np
 import pytest
 
-from erisim import Collection, Everything, KeywordIndex, VectorIndex, read_records
+import forking
+from erisim import Collection, Everything, KeywordIndex, VectorIndex, passages, read_records
 from erisim.engines import loading
 
 CELLS = {
@@ -27,6 +34,8 @@ CELLS = {
     "etiket": [["su"], ["su", "yol"], [], ["yol", "", None], ("göl", "su", "su"), "su"],
     "yil": [1999, 2020, 2020.0, 2020.5, -0.0, -3, 2**53, 2**53 + 1, np.int16(7), Decimal("4.7")],
     "kod": ["007", "7", "12,5", "1.250,5", "-3"],
+    "fiyat": ["₺250", "1.250", "99,90 TL", "-", "sorunuz", "100-200", 90],
+    "saat": ["9:30", time(14), "36:00"],
     "puan": [[1, 9], [5], [2.5, float("inf")], float("nan"), np.float32(4.7)],
     "acik": [True, False, "evet", "HAYIR", np.True_],
     "gun": [
@@ -42,6 +51,8 @@ VALUES = {
     "etiket": ["su", "yol", "göl", "SU"],
     "yil": [*CELLS["yil"], 0, 2**53 + 2, True, "2020"],
     "kod": [*CELLS["kod"], 7, 12.5, 1250.5, 0],
+    "fiyat": [90, 99.9, 250, 1250, "sorunuz", "90"],
+    "saat": [time(9, 30), time(12), "9:30"],
     "puan": [1, 3, 4.7, 5, 9, float("inf")],
     "acik": [True, False, 1, 0.5],
     "gun": [date(2024, 5, 1), date(2024, 5, 2), datetime(2024, 5, 1, 14, 30), "1923-10-29"],
@@ -65,12 +76,12 @@ def random_records(draws, ids):
 
 def random_filter(draws, depth=0):
     if depth < 3 and draws.random() < 0.3:
-        parts = [random_filter(draws, depth + 1) for _ in range(draws.randint(0, 3))]
+        parts = [random_filter(draws, depth + 1) for _ in range(draws.randint(1, 3))]
         return draws.choice([{"$and": parts}, {"$or": parts}, {"$not": {"$or": parts}}])
     name = draws.choice(list(VALUES))
     one, other, *some = draws.choices([*VALUES[name], None], k=draws.randint(2, 5))
     low, high = draws.choice(["$gt", "$gte"]), draws.choice(["$lt", "$lte"])
-    tests = [one, some, {"$ne": one}, {"$nin": some}, {"$all": some}, {}]
+    tests = [one, some, {"$ne": one}, {"$nin": some}, {"$all": [one, *some]}, {}]
     ranges = [{low: one}, {high: one}, {low: one, high: other}] * (not isinstance(one, str))
     return {name: draws.choice(tests + ranges)}
 
@@ -101,7 +112,7 @@ class Rebuilt:
 
     def __init__(self):
         self.docs = Collection([], ["metin"])
-        self.delete = self.docs.delete
+        self.delete, self.get = self.docs.delete, self.docs.get
 
     def add(self, records, vectors):
         self.docs.add(records)
@@ -137,6 +148,7 @@ def outcome(search, *arguments, **options):
     return page.ids, page.total
 
 
+@pytest.mark.filterwarnings("ignore:.*okunamayan hücreler")
 def test_random_filters_pass_the_same_records_through_adds_and_deletes(back_end):
     draws, live, answered = Random(0), {}, 0
     for _ in range(3):
@@ -166,14 +178,93 @@ def test_records_come_back_whole_and_loading_twice_changes_nothing(back_end):
     assert back_end.delete(["1", 2, 2, "yok", "x" * 600]) == 2
 
 
-def test_a_fields_type_follows_its_live_cells_and_the_odd_one_is_named(back_end):
-    back_end.add([{"id": 1, "metin": "a", "yil": "2020"}, {"id": "x", "yil": "bilinmiyor"}])
-    with pytest.raises(ValueError, match=r"('x' kaydı|records\[1\]), 'yil' alanı: 'bilinmiyor'"):
+def test_an_odd_cell_is_named_only_where_it_could_change_the_result(back_end):
+    back_end.add([{"id": 1, "metin": "a", "yil": "2020"}, {"id": 2, "yil": "bilinmiyor"}])
+    back_end.add([{"id": "x", "yil": "2.021", "sahip": "b", "teshis": "gizli"}])
+    with pytest.raises(ValueError, match=r"'x' kaydı, 'yil' alanı: '2\.021' belirsiz"):
         back_end.search(where={"yil": {"$gt": 2000}})
-    with pytest.raises(ValueError, match=r"bilinmeyen alan: 'yıl'.*'yil'"):
-        back_end.search(where={"yıl": 2020})
+    assert back_end.search(where={"yil": {"$gt": 2000}, "sahip": None}).ids == [1]
+    with pytest.raises(ValueError, match=r"bilinmeyen alan: 'yıl'.*'id', 'metin', 'yil'$"):
+        back_end.search(where={"yıl": 2020, "sahip": None})
     back_end.delete(["x"])
     assert back_end.search(where={"yil": {"$gt": 2000}}).ids == [1]
+
+
+@pytest.mark.parametrize("back_end", ["Collection", "OpenSearch", "Pgvector"], indirect=True)
+def test_deleting_by_filter_leaves_the_field_known(back_end):
+    back_end.add(
+        [{"id": 1, "metin": "a"}, {"id": UUID(int=2), "gizli": True}, {"id": 3, "gizli": None}]
+    )
+    assert back_end.index.get(UUID(int=2)) == {"id": UUID(int=2), "gizli": True}
+    for wrong in ({}, {"gizli": {}}, {"gizil": {"$ne": True}}):
+        with pytest.raises(ValueError, match=r"boş|bilinmeyen alan"):
+            back_end.delete(where=wrong)
+    assert (back_end.delete(where={"metin": None}), back_end.index.get(3)) == (2, None)
+    assert back_end.search(where={"gizli": {"$ne": True}}).ids == [1]
+
+
+def edition(id_, owner, sections):
+    return {"id": id_, "sahip": owner, "metin": "".join(f"# {n}\nkedi\n" for n in range(sections))}
+
+
+def owners(back_end):
+    return sorted((hit.id, hit.record.get("sahip")) for hit in back_end.search())
+
+
+def test_a_document_and_its_passages_change_and_go_together(back_end):
+    comment = {"id": "yorum", "metin": "kedi", "belge_id": "a"}
+    back_end.add([*passages([edition("a", "ayse", 3), edition("a#9", "can", 1)], "metin"), comment])
+    others = [("a#9#1", "can"), ("yorum", None)]
+    first, second = passages([edition("a", "ali", 2)], "metin")
+    back_end.add([second])
+    assert owners(back_end) == [("a#2", "ali"), *others]
+    back_end.add([json.loads(json.dumps(first))])
+    assert owners(back_end) == [("a#1", "ali"), ("a#2", "ali"), *others]
+    back_end.add([{"id": "a", "sahip": "ali", "ad": "metinsiz künye"}])
+    assert len(back_end.index) == 5
+    back_end.add([edition("a", "ali", 1)])
+    assert owners(back_end) == [("a", "ali"), *others]
+    back_end.add(passages([edition("a", "ayse", 3)], "metin"))
+    assert (back_end.delete(["a#3"]), back_end.delete(["a"])) == (1, 2)
+    assert owners(back_end) == others
+
+
+@on_servers
+def test_the_last_edition_in_one_long_load_wins(back_end, monkeypatch):
+    monkeypatch.setattr(loading, "BATCH_RECORDS", 2)
+    editions = [edition("a", "ayse", 4), edition("a", "ali", 3)]
+    back_end.add([part for each in editions for part in passages([each], "metin")])
+    assert owners(back_end) == [("a#1", "ali"), ("a#2", "ali"), ("a#3", "ali")]
+
+
+@on_servers
+def test_passages_that_each_carry_a_whole_page_are_refused_past_a_limit(back_end, monkeypatch):
+    monkeypatch.setattr(loading, "MAX_DOCUMENT_BYTES", 2**17)
+    with pytest.raises(ValueError, match=r"'a#5' pasajı.*'html' alanını"):
+        back_end.add(passages([edition("a", "ali", 9) | {"html": "<p>" * 10_000}], "metin"))
+
+
+@on_servers
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_forked_workers_and_threads_each_get_their_own_answers(back_end):
+    back_end.add([{"id": n, "metin": "kedi", "sahip": n} for n in range(4)])
+
+    def work(owner):
+        return {id_ for _ in range(40) for id_ in back_end.search(where={"sahip": owner}).ids}
+
+    def then_close(owner):
+        found = work(owner)
+        back_end.index.close()
+        return found
+
+    assert work(0) == {0}
+    children = [forking.start(partial(then_close, owner)) for owner in (0, 1)]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(work, (2, 3))) == [{2}, {3}]
+    assert [result() for result in children] == [{0}, {1}]
+    assert copy.deepcopy(back_end).search(where={"sahip": 0}).ids == [0]
+    with pytest.raises(TypeError, match="parolasını"):
+        pickle.dumps(back_end.index)
 
 
 def test_a_file_keeps_its_number_and_date_format(back_end, tmp_path):
@@ -188,6 +279,7 @@ def test_a_file_keeps_its_number_and_date_format(back_end, tmp_path):
         ([{"id": 1, "metin": "a"}, {"metin": "b"}], r"records\[1\]: 'id'"),
         ([{"id": 1, "metin": "a"}, "kedi"], r"records\[1\] bir sözlük"),
         ([{"id": 1, "metin": "a"}, {"id": "1", "metin": "b"}], "'1' kimliği iki kez"),
+        ([passages([edition("a", "ali", n)], "metin")[-1] for n in (1, 2)], "iki ayrı sürümünün"),
     ],
 )
 def test_a_bad_record_is_named(back_end, records, message):

@@ -21,6 +21,8 @@ from erisim import (
 )
 from erisim.datasets import load_xquad, town_queries, town_texts
 from erisim.engines.opensearch import columns, searching
+from hidden_records import REQUESTS, random_record, without_scores
+from written_columns import IN_ORDER
 
 FIELDS, SYNONYMS = ["baslik", "metin"], [["klasör", "dizin"], ["kreş", "gündüz bakımevi"]]
 TEXTS = [
@@ -125,6 +127,7 @@ def test_facets_sorting_and_paging_are_collections(engines):
         "kod": ["007", "12", "9,5", "100"],
         "gun": [date(2024, 5, 1), "30.06.2023", "2024-05-01T14:30"],
         "acik": [True, False],
+        "uzun": ["ç" * 300, "kısa", 5],
     }
     records = [
         {"id": n, "metin": draws.choice(["kedi", "kuş"])}
@@ -141,6 +144,8 @@ def test_facets_sorting_and_paging_are_collections(engines):
             "sort": sort[: draws.randint(0, 2)],
             "facets": draws.sample(list(cells), 2),
             "where": draws.choice([None, {"yil": {"$gt": 0}}]),
+            "select": draws.choice([None, {"acik": True, "il": ["Van", "İzmir"]}]),
+            "ranges": draws.choice([None, {"id": [30, 100]}]),
         }
         found, expected = (
             (page.ids, page.total, {name: list(c.items()) for name, c in page.facets.items()})
@@ -149,11 +154,69 @@ def test_facets_sorting_and_paging_are_collections(engines):
         assert found == expected, request
 
 
+def test_columns_as_people_write_them_sort_by_value(engines):
+    records = [
+        {"id": f"{at}-{n}", "metin": "kedi", "sutun": at, "x": cell}
+        for at, (values, empty) in enumerate(IN_ORDER)
+        for n, cell in enumerate([*empty, *values[::-1]])
+    ]
+    (words := engines.words(["metin"], shards=2)).add(records)
+    for at, (values, empty) in enumerate(IN_ORDER):
+        for sort, expected in [("x", values), ("-x", values[::-1])]:
+            page = words.search(where={"sutun": at}, sort=sort)
+            assert [hit.record["x"] for hit in page] == expected + empty
+
+
+def test_every_word_first_and_every_word_required_are_collections(engines):
+    draws, vocabulary = Random(0), ["göl", "süt", "çöp", "kuş", "gök", "küp"]
+    prices = draws.sample(range(100), 40)
+    records = [
+        {
+            "id": n,
+            "metin": " ".join(draws.sample(vocabulary, 2)),
+            "tur": draws.choice("ab"),
+            "fiyat": price,
+        }
+        for n, price in enumerate(prices)
+    ]
+    docs, words = Collection(records, ["metin"]), engines.words(["metin"], shards=3)
+    words.add(docs)
+    dropped = set()
+    for _ in range(60):
+        typed = draws.choices([*vocabulary, "yok"], k=draws.randint(1, 4))
+        request = {
+            "query": " ".join(draws.choice(["", "", "", "", "+", "-"]) + word for word in typed),
+            "k": 5,
+            "offset": draws.choice([0, 3, 9]),
+            "where": draws.choice([None, {"tur": "a"}]),
+            "match": draws.choice(["any", "all"]),
+        }
+        found, expected = (
+            (page.ids, page.total, page.facets, page.dropped)
+            for page in (
+                each.search(sort="fiyat", facets=["tur"], **request) for each in (words, docs)
+            )
+        )
+        assert found == expected, request
+        dropped.add(len(found[-1]))
+    assert dropped >= {0, 1, 2}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_behind_where_only_the_scores_depend_on_hidden_records(engines, seed):
+    draws, words = Random(seed), engines.words(FIELDS, shards=2, synonyms=SYNONYMS)
+    known = {**dict.fromkeys(random_record(draws, 0, "b")), "id": "boş", "sahip": "c"}
+    words.add([known, *(random_record(draws, n, "a") for n in range(8))])
+    alone = [without_scores(words.search, request) for request in REQUESTS]
+    for _ in range(2):
+        words.add(random_record(draws, n, "b") for n in range(8, 30))
+        assert [without_scores(words.search, request) for request in REQUESTS] == alone
+    assert words.search("losemy").corrected == "lösemi"
+
+
 def test_what_the_engine_cannot_do_is_refused_by_name(engines, monkeypatch):
     words = engines.words(["metin"])
-    records = [
-        {"id": n, "metin": "kedi " * 60, "gun": "01/02/2026", "x": [n, "a"]} for n in range(4)
-    ]
+    records = [{"id": n, "metin": "kedi " * 60, "gun": "01/02/2026"} for n in range(4)]
     words.add(records)
     monkeypatch.setattr(columns, "MAX_FACET_VALUES", 3)
     monkeypatch.setattr(searching, "WINDOW", 3)
@@ -161,10 +224,9 @@ def test_what_the_engine_cannot_do_is_refused_by_name(engines, monkeypatch):
         ({"scoring": Scoring(k1=2)}, "k1"),
         ({"scoring": Scoring(boosts=[Boost("id", pivot=1)])}, "boosts"),
         ({"collapse": "id"}, "collapse"),
-        ({"facets": ["metin"]}, "'metin' alanında 256 karakterden uzun"),
+        ({"query": Term("kedi"), "match": "all"}, "Boolean"),
         ({"facets": ["id"]}, "'id' alanının.*3 taneden çok"),
         ({"sort": "gun"}, "'gun' alanı: '01/02/2026' belirsiz"),
-        ({"sort": "x"}, "kaydı, 'x' alanı"),
         ({"sort": "yok"}, "bilinmeyen alan"),
         ({"query": Phrase("kedi kedi", gap=1000)}, "gap"),
         ({"query": None}, "sorgu"),

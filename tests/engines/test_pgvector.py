@@ -1,6 +1,7 @@
 """Pgvector's neighbours, held to a plain scan; and its manners in a shared database."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from statistics import fmean
 
 import numpy as np
@@ -12,6 +13,7 @@ from erisim import VectorIndex
 from erisim.datasets import clustered_vectors
 from erisim.engines import Pgvector
 from erisim.engines.postgres import planning
+from erisim.engines.postgres.tables import Tables
 from servers.postgres import URL
 
 
@@ -145,6 +147,36 @@ def test_a_lost_connection_and_a_time_out_are_named_and_the_next_call_works(engi
         with pytest.raises(TimeoutError, match="zamanında"):
             near.search([1, 0])
     assert near.search([1, 0]).ids == [1]
+
+
+def test_a_reader_does_not_wait_for_the_index_to_be_built(engines, monkeypatch):
+    monkeypatch.setattr(planning, "SCANNED", 1)
+    near, build, found = engines.vectors(2, build_memory="96MB"), Tables.build_graph, []
+
+    def build_and_look(tables, memory):
+        build(tables, memory)
+        names = ("maintenance_work_mem", "max_parallel_maintenance_workers")
+        found.extend(tables.value("SELECT current_setting(%s)", [name]) for name in names)
+        found.append(pool.submit(near.search, [1, 0]).result(10).ids)
+
+    monkeypatch.setattr(Tables, "build_graph", build_and_look)
+    with ThreadPoolExecutor(1) as pool:
+        near.add([{"id": 1}, {"id": 2}], [[1, 0], [0, 1]])
+    assert found == ["96MB", "0", [1, 2]]
+    with pytest.raises(ValueError, match="build_memory"):
+        engines.vectors(2, build_memory="çok")
+
+
+@pytest.mark.parametrize(("version", "waits"), [((0, 8, 1), True), ((0, 8, 4), False)])
+def test_where_pgvector_could_corrupt_its_graph_no_insert_runs_beside_a_vacuum(
+    engines, database, monkeypatch, version, waits
+):
+    monkeypatch.setattr(Tables, "_pgvector_version", lambda _: version)
+    near = engines.vectors(2, options="-c lock_timeout=300")
+    with database.transaction(), suppress(TimeoutError):
+        database.execute(f'LOCK "{near._name}" IN SHARE UPDATE EXCLUSIVE MODE')  # As VACUUM does.
+        near.add([{"id": 1}], [[1, 0]])
+    assert len(near) == (not waits)
 
 
 def test_writers_on_several_connections_and_threads_lose_nothing(engines):

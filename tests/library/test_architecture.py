@@ -5,11 +5,9 @@ import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from erisim import KeywordIndex, VectorIndex
-from erisim.documents.snapshot import Snapshot
 from erisim.query.filters import AllOf, Among, Not, Within, parse
 
 ROOT = Path(__file__).parents[2]
@@ -61,22 +59,9 @@ def test_indexes_share_one_copy_of_the_records():
     assert VectorIndex(words.records, [[1, 0]]).records is words.records
 
 
-@pytest.mark.parametrize(
-    ("cells", "kind"),
-    [
-        (["2024", 7, "1.250,5", None], "number"),
-        ([True, "YANLIŞ"], "boolean"),
-        (["31.12.2024", np.datetime64("2024-05-01")], "date"),
-        (["2024", "bilinmiyor"], "text"),
-        ([2024, "bilinmiyor"], None),
-    ],
-)
-def test_a_field_has_a_type_before_any_filter_asks(cells, kind):
-    records = Snapshot({"id": row, "x": cell} for row, cell in enumerate(cells))
-    assert records.field("x").kind == kind
-
-
 def test_a_filter_is_a_tree_before_it_meets_any_record():
-    assert parse({"dil": {"$nin": ["en", None]}, "yil": {"$gte": 2020}}) == AllOf(
-        (Not(Among("dil", ("en",), or_missing=True)), Within("yil", (("$gte", 2020),)))
-    )
+    match parse({"dil": {"$nin": ["en", None]}, "yil": {"$gte": 2020}}):
+        case AllOf((Not(Among("dil", (language,), True)), Within("yil", (("$gte", year),)))):
+            assert (language.spelling, year.on("number")) == ("en", 2020)
+        case other:
+            pytest.fail(repr(other))

@@ -20,6 +20,7 @@ from erisim import Collection, KeywordIndex, read_records
 from erisim.collection import hybrid
 from erisim.collection.segments import merging
 from erisim.datasets import town_queries, town_texts
+from erisim.documents.nesting import field_names
 
 FIELDS, SYNONYMS = ["baslik", "metin"], [["klasör", "dizin"]]
 WORDS = [
@@ -75,7 +76,7 @@ class Changes(RuleBasedStateMachine):
     def start(self, first, embedder):
         self.folders, self.embedder = TemporaryDirectory(), embedder
         self.live = {str(record["id"]): record for record in first}
-        self.docs = self.afresh()
+        self.docs, self.former = self.afresh(), set()
 
     def afresh(self):
         return Collection(self.live.values(), FIELDS, synonyms=SYNONYMS, embedder=self.embedder)
@@ -84,7 +85,7 @@ class Changes(RuleBasedStateMachine):
     def add(self, batch, looks):
         self.docs.add(batch)
         for record in batch:
-            self.live.pop(str(record["id"]), None)
+            self.former.update(field_names(self.live.pop(str(record["id"]), {})))
             self.live[str(record["id"])] = record
         self.compare(looks)
 
@@ -96,19 +97,24 @@ class Changes(RuleBasedStateMachine):
     @rule(gone=st.lists(ids, max_size=4), looks=st.booleans())
     def delete(self, gone, looks):
         found = [self.live.pop(str(id_), None) for id_ in gone]
+        self.former.update(name for record in found for name in field_names(record or {}))
         assert self.docs.delete(gone) == sum(record is not None for record in found)
         self.compare(looks)
 
-    @rule(reopens=st.booleans())
-    def save(self, reopens):
-        self.docs.save(self.folders.name)
+    @rule(reopens=st.booleans(), purge=st.booleans())
+    def save(self, reopens, purge):
+        self.docs.save(self.folders.name, purge=purge)
         if reopens:
             self.docs = Collection.open(self.folders.name, embedder=self.embedder)
 
     def compare(self, looks):
         Changes.most_segments = max(Changes.most_segments, len(self.docs._writer._state.parts))
         if looks:
-            assert seen(self.docs) == seen(self.afresh())
+            # A field stays known after its last record has gone; a fresh build never saw it.
+            afresh = self.afresh()
+            afresh.add([{"id": "geçici", "baslik": None, **dict.fromkeys(self.former)}])
+            afresh.delete(["geçici"])
+            assert seen(self.docs) == seen(afresh)
 
     def teardown(self):
         if hasattr(self, "docs"):
@@ -273,5 +279,7 @@ def test_records_from_files_keep_their_number_format_and_their_place(tmp_path):
     opened = Collection.open(tmp_path / "dizin")
     assert opened.search("", where={"fiyat": 1250}).ids == ["a"]
     assert opened.search("", where={"fiyat": 1.25}).ids == ["b"]
-    with pytest.raises(ValueError, match=r"a\.csv"):
-        opened.search("", where={"ad": {"$gt": 1}})
+    opened.update("a", {"fiyat": "$5"})
+    opened.update("b", {"fiyat": "€5"})
+    with pytest.raises(ValueError, match=r"b\.csv, 2\. satır"):
+        opened.search("", sort="fiyat")

@@ -29,7 +29,7 @@ from erisim.datasets import town_texts
 from erisim.documents.lines import from_line, to_line
 from erisim.documents.records import FileRecord, Origin
 
-# Written once by running this file, and never again: each is a format that must always open.
+# Written once, each by the release that its name gives: a format that must always open.
 SAVED = Path(__file__).with_name("saved")
 FIELDS, SYNONYMS = ["baslik", "metin"], [["klasör", "dizin"]]
 VALUES = {
@@ -55,7 +55,7 @@ def write_example(folder, embedder=None):
     docs.save(folder)
     docs.delete([1])
     docs.add(KEPT[-1:])
-    docs.save(folder)
+    docs.save(folder, purge=False)
 
 
 @pytest.fixture
@@ -273,8 +273,8 @@ def forge(folder, kind, change):
 
 def test_a_newer_version_is_named_and_not_saved_over(folder):
     docs = reopen(folder)
-    (folder / "erisim.json").write_text('{"format": "erisim-collection", "version": 2}')
-    with pytest.raises(ValueError, match=r"erisim\.json daha yeni.*sürümü 2"):
+    (folder / "erisim.json").write_text('{"format": "erisim-collection", "version": 3}')
+    with pytest.raises(ValueError, match=r"erisim\.json daha yeni.*sürümü 3"):
         reopen(folder)
     with pytest.raises(OSError, match="değişmiş"):
         docs.save(folder)
@@ -291,6 +291,7 @@ def test_a_newer_version_is_named_and_not_saved_over(folder):
         lambda content: content.update(synonyms=[1]),
         lambda content: content.update(version=0),
         lambda content: content.pop("typos"),
+        lambda content: content.update(former=[1]),
     ],
 )
 def test_a_manifest_that_breaks_the_format_is_named(folder, change):
@@ -351,9 +352,3 @@ def test_opening_writes_nothing_and_names_a_folder_that_is_no_index(folder, tmp_
     for wrong, message in [(tmp_path / "yok", "klasör yok"), (tmp_path, "dizini değil")]:
         with pytest.raises(FileNotFoundError, match=message):
             Collection.open(wrong)
-
-
-if __name__ == "__main__":
-    for suffix, embed in [("", None), ("-vectors", letter_counts)]:
-        write_example(target := SAVED / f"{manifest.VERSION}{suffix}", embed)
-        (target / "erisim.lock").unlink()

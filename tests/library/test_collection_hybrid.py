@@ -2,13 +2,14 @@
 
 from pathlib import Path
 from random import Random
+from shutil import copytree
 
 import numpy as np
 import pytest
 from collections_seen import letter_counts
 
 from checker.needs import E5, cached, require
-from erisim import Collection, Embedder
+from erisim import Collection, Embedder, passages
 from erisim.collection import hybrid
 from erisim.collection.storage import opening
 
@@ -91,7 +92,8 @@ def test_no_text_is_embedded_twice(tmp_path, monkeypatch):
     with pytest.warns(UserWarning, match="yeniden kuruluyor"):
         docs = Collection.open(tmp_path, embedder=embed)
     assert docs.search("kuşlar", 1).ids + docs.search("kuşlar", 1, offset=1).ids == [1, 0]
-    assert embed.texts == ["kedi 0", "kedi 1", "kuş", "kuşlar"]
+    # Each opening embeds one record again, to see that the function is the same one.
+    assert embed.texts == ["kedi 0", "kedi 1", "kuş", "kedi 0", "kedi 0", "kuşlar"]
 
 
 def test_an_index_without_vectors_gains_them_and_one_with_them_needs_its_model(tmp_path):
@@ -100,8 +102,9 @@ def test_an_index_without_vectors_gains_them_and_one_with_them_needs_its_model(t
     assert Collection.open(tmp_path, embedder=letter_counts).search("pedi").ids == [1]
     with pytest.raises(ValueError, match="embedder="):
         Collection.open(tmp_path)
-    with pytest.raises(ValueError, match=r"3 boyutlu.*16 boyutlu"):
-        Collection.open(tmp_path, embedder=lambda texts: np.ones((len(texts), 3))).search("kedi")
+    for size in (3, 16):
+        with pytest.raises(ValueError, match="aynı vektörleri vermiyor"):
+            Collection.open(tmp_path, embedder=lambda texts, n=size: np.ones((len(texts), n)))
 
 
 @pytest.mark.parametrize(
@@ -154,10 +157,53 @@ def test_collapsing_before_the_cut_fills_the_page_with_documents(seed, sort):
     assert (page.total, page.facets["belge"]) == (len(best), dict.fromkeys(best, 1))
 
 
-@pytest.mark.parametrize("parent", [None, ["a", "b"], 1.5])
-def test_a_match_without_one_parent_is_named(parent):
-    records = [{"id": 1, "ad": "kedi", "belge": "a"}, {"id": 2, "ad": "kuş", "belge": parent}]
+@pytest.mark.parametrize("own", [{}, {"belge": None}, {"belge": ["a", "b"]}])
+def test_a_match_without_one_parent_stands_alone(own):
+    records = [{"id": n, "ad": "kedi", **({"belge": "a"} if n < 2 else own)} for n in range(4)]
     docs = Collection(records, ["ad"])
-    assert docs.search("kedi", collapse="belge").ids == ["a"]
-    with pytest.raises(ValueError, match=r"records\[1\], 'belge' alanı"):
-        docs.search("kuş", collapse="belge")
+    page = docs.search("kedi", collapse="belge")
+    assert (page.ids, page.total) == (["a", 2, 3], 3)
+    assert docs.search("kedi").collapse("belge").ids == ["a", 2, 3]
+
+
+LONG = "The committee met and approved the annual budget. " * 70
+
+
+def test_all_of_a_long_records_text_counts_and_survives_changes_and_saving(tmp_path):
+    require("e5")
+    embed, ends = Embedder(E5), ["The library opens at nine.", "The pipe is leaking."]
+    records = [{"id": n, "ad": f"{LONG}\n\n{end}"} for n, end in enumerate(ends)]
+    docs = Collection(
+        [*records, {"id": 2, "ad": "Pay online."}, {"id": 3, "ad": ""}], ["ad"], embedder=embed
+    )
+    query = embed(["plumber"], query=True)[0]
+    best = np.array(
+        [max(embed(embed.windows(record["ad"])) @ query) for record in docs if record["ad"]]
+    )
+    shares = hybrid.MEANING_WEIGHT * (best - best.min()) / np.ptp(best)
+    page = docs.search("plumber")
+    assert {hit.id: hit.score for hit in page} == pytest.approx(dict(enumerate(shares)), abs=0.002)
+    assert page.ids.index(1) < page.ids.index(0)
+    docs.delete([0])
+    docs.save(tmp_path)
+    assert Collection.open(tmp_path, embedder=embed).search("plumber") == docs.search("plumber")
+
+
+def test_vectors_that_the_first_format_cut_short_are_made_whole(tmp_path):
+    require("e5")
+    folder = copytree(Path(__file__).with_name("saved") / "1-long", tmp_path / "dizin")
+    embed = Embedder(Path(cached(E5, "modules.json")).parent)
+    docs = Collection.open(folder, embedder=embed)
+    afresh = Collection(docs, ["ad"], embedder=embed).search("plumber")
+    docs.save(folder)
+    for each in (docs, Collection.open(folder, embedder=embed)):
+        assert each.search("plumber").ids == afresh.ids
+        assert each.search("plumber").scores == pytest.approx(afresh.scores, abs=0.002)
+    assert afresh.ids.index(1) < afresh.ids.index(0)
+
+
+def test_a_passage_that_only_moved_is_not_embedded_again():
+    embed, document = Counting(), {"id": "a", "metin": "# Bir\nkedi\n# İki\nkuş"}
+    docs = Collection(passages([document], "metin"), ["metin"], embedder=embed)
+    docs.add(passages([{"id": "a", "metin": f"# Sıfır\nat\n{document['metin']}"}], "metin"))
+    assert embed.texts == ["# Bir\nkedi", "# İki\nkuş", "# Sıfır\nat"]

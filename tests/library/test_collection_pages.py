@@ -55,6 +55,14 @@ def scan(record, clauses):
 FIELDS = ["baslik", "metin"]
 
 
+def fullest_words(matches, clauses):
+    """The most plain words that one record holds; among equals, those nearest the end."""
+    words = [c for c in clauses if not c[0] and not c[1] and " " not in c[2]]
+    held = [[scan(record, [word]) for word in words] for record in matches]
+    best = max(held, key=lambda own: (sum(own), own[::-1]), default=[False] * len(words))
+    return [word for word, has in zip(words, best, strict=True) if has]
+
+
 def sort_value(record, sort):
     value = record[sort.lstrip("-")]
     if value is None:
@@ -76,7 +84,14 @@ def test_a_page_equals_a_plain_scan(seed):
         why = {each["id"]: docs.explain(query, each["id"]) for each in records}
         assert [why[r["id"]].matched for r in records] == [scan(r, clauses) for r in records]
         matches = [r for r in records if scan(r, clauses) and (not where or (r["yil"] or 0) >= 10)]
-        matches.sort(key=lambda r: ([sort_value(r, each) for each in sort], -why[r["id"]].score))
+        kept = fullest_words(matches, clauses)
+        matches.sort(
+            key=lambda r: (
+                bool(sort) and not all(scan(r, [each]) for each in kept),
+                [sort_value(r, each) for each in sort],
+                -why[r["id"]].score,
+            )
+        )
         size, seen = draws.randint(1, 7), []
         for offset in range(0, len(matches) + size, size):
             page = docs.search(
@@ -89,6 +104,61 @@ def test_a_page_equals_a_plain_scan(seed):
             "yil": Counter(each["yil"] for each in matches if each["yil"]),
             "etiket": Counter(tag for each in matches for tag in set(each["etiket"])),
         }
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_shops_page_equals_a_plain_scan(seed):
+    draws = Random(seed)
+    records = [{**each, "urun": draws.choice([*"pqrs", None])} for each in random_records(draws)]
+    docs = Collection(records, FIELDS)
+    for _ in range(10):
+        clauses = [random_clause(draws) for _ in range(draws.randint(0, 4))]
+        tags, years = draws.sample("xyz", draws.randint(0, 2)), draws.choice([[], [9, 10]])
+        collapse = draws.choice([None, "urun"])
+        page = docs.search(
+            " ".join(typed(*each) for each in clauses),
+            None,
+            where={"ad": {"$ne": "zil"}},
+            select={"etiket": tags, "yil": years},
+            facets=["etiket"],
+            ranges={"yil": [9, 11]},
+            match="all",
+            collapse=collapse,
+        )
+        matches = [r for r in records if scan(r, clauses) and r["ad"] != "zil"]
+        kept = fullest_words(matches, clauses)
+        matches = [r for r in matches if all(scan(r, [each]) for each in kept)]
+        tagged = [r for r in matches if not tags or set(tags) & set(r["etiket"])]
+        dated = [r for r in matches if not years or r["yil"] in years]
+
+        def products(some, collapse=collapse):
+            return {r.get(collapse) or r["id"] for r in some}
+
+        assert set(page.ids) == products(r for r in tagged if r in dated)
+        assert page.total == len(page)
+        if matches:
+            plain = Counter(c[2] for c in clauses if not c[0] and not c[1] and " " not in c[2])
+            assert Counter(page.dropped) == plain - Counter(c[2] for c in kept)
+        by_tag = {tag: len(products(r for r in dated if tag in r["etiket"])) for tag in "xyz"}
+        assert page.facets["etiket"] == +Counter(by_tag)
+        assert list(page.facets["yil"].items()) == [
+            (edges, len(products(r for r in tagged if r["yil"] in inside)))
+            for edges, inside in [((None, 9), [8]), ((9, 11), [9, 10]), ((11, None), [11, 12])]
+        ]
+
+
+def test_a_cheap_belt_comes_after_the_leather_armchairs():
+    names = {"kemer": "deri kemer", "pahalı": "deri koltuk", "ucuz": "koltuk, deri"}
+    prices = {"kemer": 90, "pahalı": 9000, "ucuz": 4000}
+    docs = Collection([{"id": n, "ad": names[n], "fiyat": prices[n]} for n in names], ["ad"])
+    for query in ("deri koltuk", "deri koltuk fiyatları"):
+        assert docs.search(query, sort="fiyat").ids == ["ucuz", "pahalı", "kemer"]
+    page = docs.search("deri koltuk fiyatları", sort="fiyat", match="all")
+    assert (page.ids, page.total, page.dropped) == (["ucuz", "pahalı"], 2, ["fiyatları"])
+    assert (
+        docs.search("zürafa", match="all").total,
+        docs.search("zürafa", match="all").dropped,
+    ) == (0, [])
 
 
 def column(*cells):
@@ -137,7 +207,15 @@ def test_an_ambiguous_number_is_not_sorted_as_text(tmp_path):
         ({"facets": ["y"]}, "bilinmeyen alan: 'y'"),
         ({"sort": "-y"}, "bilinmeyen alan: 'y'"),
         ({"sort": 3}, "sort bir alan adı"),
-        ({"sort": "x"}, r"records\[1\], 'x' alanı"),
+        ({"match": "hepsi"}, "bilinmeyen match"),
+        ({"select": ["x"]}, "select.*sözlük"),
+        ({"select": {"y": 1}}, "bilinmeyen alan: 'y'"),
+        ({"ranges": {"x": 5}}, "sınır listesi"),
+        ({"ranges": {"x": []}}, "1 ile 100 arasında"),
+        ({"ranges": {"x": [5, 5]}}, "küçükten büyüğe"),
+        ({"ranges": {"x": ["ucuz"]}}, "sayı, tarih ya da saat"),
+        ({"ranges": {"x": [5]}, "facets": ["x"]}, "hem facets hem ranges"),
+        ({"collapse": "y"}, "bilinmeyen alan: 'y'"),
         ({"scoring": Scoring(weights={"y": 2})}, "bilinmeyen dizinlenmiş alan"),
     ],
 )

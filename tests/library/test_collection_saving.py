@@ -12,11 +12,13 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from shutil import copytree, rmtree
+from types import SimpleNamespace
 
 import pytest
 
 from erisim import Collection, ConflictError
-from erisim.collection.storage import disk, opening
+from erisim.collection.storage import blobs, disk, opening
+from erisim.vector.similarity import unit_rows
 
 ROOT = Path(__file__).parents[2]
 OLD, NEW = list(range(600)), [*range(1, 600), 600]
@@ -35,7 +37,7 @@ def files(folder):
 
 
 def changed(folder):
-    """One deletion mark and one new segment away from what the folder holds."""
+    """One deletion and one new segment away from what the folder holds."""
     docs = Collection.open(folder)
     docs.delete([0])
     docs.add([record(600)])
@@ -282,14 +284,14 @@ def test_what_is_not_an_index_is_left_untouched(tmp_path, name, overwrite):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "{}")]
 
 
-def test_a_small_change_writes_only_small_files(folder):
+def test_a_small_change_writes_only_small_files_if_deleted_text_may_stay(folder):
     before = {path.name: path.stat().st_ino for path in folder.glob("*.postings")}
     written = []
     docs = changed(folder)
     with watched(
         lambda name, *given: name == "replace" and written.append(given[0].stat().st_size)
     ):
-        docs.save(folder)
+        docs.save(folder, purge=False)
     assert {name: (folder / name).stat().st_ino for name in before} == before
     assert sum(written) < sum(map(len, files(folder).values())) / 20
 
@@ -304,3 +306,99 @@ def test_an_opened_collection_outlives_its_files_and_saves_anywhere(folder, tmp_
     for target in (folder, "yedek/2026/ığdır", folder):
         docs.save(target)
         assert ids(target) == NEW
+
+
+def test_deleted_and_replaced_text_is_in_no_file_and_untouched_segments_stay(folder, tmp_path):
+    def embed(texts):
+        return [[1, 0.123 if "lösemi" in text else 0.5] for text in texts]
+
+    docs = Collection.open(folder, embedder=embed)
+    docs.save(folder)
+    large = {path: path.stat().st_ino for path in folder.glob("*.postings")}
+    docs.add(
+        [{"id": "silinen", "metin": "lösemi", "teshis": "habis"}, {"id": "a", "metin": "maaş"}]
+    )
+    docs.add(map(record, range(600, 640)))
+    docs.save(folder)
+    secrets = [*map(str.encode, ["lösemi", "losemi", "silinen", "teshis", "habis", "maaş", "maas"])]
+    secrets.append(unit_rows(embed(["lösemi"])).tobytes())
+
+    def found(place):
+        return [each for each in secrets if any(each in data for data in files(place).values())]
+
+    assert found(folder) == secrets
+    docs.delete(["silinen"])
+    docs.save(folder, purge=False)
+    assert found(folder) == secrets
+    for place in (tmp_path / "yeni", folder):
+        later = Collection.open(folder, embedder=embed)
+        later.save(place)
+        assert found(place) == ["maaş".encode(), b"maas"]
+    later.update("a", {"metin": "kira"})
+    later.save(folder)
+    assert found(folder) == []
+    assert {path: path.stat().st_ino for path in large} == large
+    assert Collection.open(folder, embedder=embed).search(facets=["teshis"]).facets == {
+        "teshis": {}
+    }
+
+
+def test_an_old_file_that_cannot_be_removed_is_said_and_the_next_save_removes_it(folder):
+    def refuse(name, *given):
+        if name == "unlink" and Path(given[0]).suffix == ".records":
+            raise PermissionError("açık")
+
+    docs = changed(folder)
+    with watched(refuse), pytest.raises(OSError, match="kaydedildi, ama eski bir dosyası"):
+        docs.save(folder)
+    assert ids(folder) == NEW
+    docs.save(folder)
+    assert not any(b' s0"' in data for data in files(folder).values())
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+@pytest.mark.parametrize("kind", ["records", "words", "postings"])
+def test_saving_mends_a_file_that_was_damaged_at_the_same_size(
+    folder, kind, overwrite, monkeypatch
+):
+    if overwrite:  # Even where, as on a failing disk, the file's dates do not tell.
+        for module in (blobs, opening):
+            monkeypatch.setattr(module, "signature", lambda _: ())
+    docs, (path,) = Collection.open(folder), folder.glob(f"*.{kind}")
+    path.write_bytes(bytes(path.stat().st_size))
+    docs.save(folder, overwrite=overwrite)
+    assert ids(folder) == OLD
+
+
+@pytest.mark.parametrize("name", [".gitkeep", ".DS_Store", "desktop.ini", "lost+found"])
+def test_a_folder_that_holds_only_a_systems_own_file_counts_as_empty(tmp_path, name):
+    (tmp_path / name).mkdir() if name == "lost+found" else (tmp_path / name).touch()
+    Collection([record(1)], ["metin"]).save(tmp_path)
+    assert (ids(tmp_path), (tmp_path / name).exists()) == ([1], True)
+
+
+def test_on_windows_a_save_waits_for_a_reader_to_close_the_manifest(folder, monkeypatch):
+    docs, refusals = changed(folder), iter(range(3))
+
+    def busy(name, *given):
+        if (
+            name == "replace"
+            and given[1].name == "erisim.json"
+            and next(refusals, None) is not None
+        ):
+            raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="win32"))
+    with watched(busy):
+        docs.save(folder)
+    assert (ids(folder), next(refusals, None)) == (NEW, None)
+
+
+def test_a_drive_that_is_not_there_is_an_error(tmp_path, monkeypatch):
+    def absent(path, *_):
+        raise FileNotFoundError(errno.ENOENT, "yok", str(path))
+
+    monkeypatch.setattr(Path, "is_dir", lambda _: False)  # Not even the root, as with Z:\\.
+    monkeypatch.setattr(os, "mkdir", absent)
+    with pytest.raises(FileNotFoundError):
+        Collection([record(1)], ["metin"]).save(tmp_path / "dizin")

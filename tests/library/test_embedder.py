@@ -5,7 +5,6 @@ import re
 import shutil
 import sys
 import tomllib
-import warnings
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -146,23 +145,36 @@ def test_prompts_come_from_a_models_settings(settings, query, document, truth, e
     check_prompts(Embedder(folder), truth, query, document)
 
 
-def test_it_warns_exactly_when_a_word_goes_unread_and_passages_avoid_that(e5_folder, monkeypatch):
+@pytest.mark.parametrize("query", [False, True])
+@pytest.mark.parametrize("setting", ["max_seq_length", "own"])
+def test_no_word_goes_unread_unless_asked(e5_folder, monkeypatch, setting, query):
     embed = Embedder(E5)
-    monkeypatch.setattr(embed._model, "max_seq_length", 16)
+    if setting == "own":
+        setting = "query_length" if query else "document_length"
+    monkeypatch.setattr(embed._model[0], setting, 16)
     monkeypatch.setattr(embedding, "BATCH", 1)
+    assert embed.max_tokens == (512 if setting == "query_length" else 16)
     unread = []
     for count in range(9, 15):
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            cat, dog = embed(["water " * count + last for last in ("cat", "dog")])
-        unread.append(bool(np.array_equal(cat, dog)))
-        assert [each.filename for each in caught] == [__file__] * unread[-1]
+        texts = ["water " * count + last for last in ("cat", "dog")]
+        unread.append(np.array_equal(*embed(texts, query=query, truncate=True)))
+        assert (len(embed.windows(texts[0], query=query)) > 1) == unread[-1]
+        assert not np.array_equal(*embed(texts, query=query))
     assert set(unread) == {False, True}
-    assert "2 metinden 2 tanesi kesildi" in str(caught[0].message)
 
+
+def test_a_long_text_is_the_weighted_mean_of_its_windows(e5_folder, truth, monkeypatch):
+    embed = Embedder(E5)
+    monkeypatch.setattr(embed._model, "max_seq_length", 16)
+    first, second = "The water pipe in the kitchen has been leaking.", "Pay the bill online."
+    assert embed.windows(f"{first} {second}") == [first, second]
+    mean = sum(len(text) * np.array(truth(f"passage: {text}").expected) for text in (first, second))
+    short, long = embed(["water leak", f"{first} {second}"])
+    assert short.tolist() == truth("passage: water leak")
+    assert long == pytest.approx(mean / np.linalg.norm(mean), abs=1e-5)
     records = [{"id": 1, "metin": "water " * 50 + "a-b" * 50}]
     parts = passages(records, "metin", embed.max_tokens, length=embed.count_tokens)
-    with warnings.catch_warnings(action="error"):
-        embed(part["metin"] for part in parts)
+    assert {len(embed.windows(part["metin"])) for part in parts} == {1}
 
 
 def test_a_model_stored_in_half_precision_runs_in_full_on_a_processor(e5_folder, tmp_path):

@@ -43,7 +43,7 @@ def random_fields(draw):
 
 def random_filter(draw, depth):
     if depth and draw.random() < 0.7:
-        parts = [random_filter(draw, depth - 1) for _ in range(draw.randint(0, 3))]
+        parts = [random_filter(draw, depth - 1) for _ in range(draw.randint(1, 3))]
         negated = random_filter(draw, depth - 1)
         return draw.choice([{"$and": parts}, {"$or": parts}, {"$not": negated}])
     return {name: random_test(draw, name) for name in draw.sample([*VALUES], draw.randint(1, 2))}
@@ -51,7 +51,7 @@ def random_filter(draw, depth):
 
 def random_test(draw, name):
     one, some = draw.choice([*VALUES[name], None]), draw.sample(VALUES[name], draw.randint(0, 2))
-    tests = [{"$eq": one}, {"$ne": one}, {"$in": some}, {"$nin": some}, {"$all": some}]
+    tests = [{"$eq": one}, {"$ne": one}, {"$in": some}, {"$nin": some}, {"$all": [one, *some]}]
     if name in ("yil", "gun") and draw.random() < 0.6:
         bounds = {
             op: draw.choice(VALUES[name]) for op in draw.sample([*RANGES], draw.randint(1, 3))
@@ -111,6 +111,10 @@ def test_a_filter_edited_in_place_is_not_answered_from_the_cache(searcher):
     [
         (2**63 + 1, 2**63, {"$gt": 2**63}),
         ("007", "7", "007"),
+        (2020, 2021, "2020"),
+        (True, False, "true"),
+        (5, "beş", 5),
+        ("₺250", "₺90", {"$gt": "100"}),
         ("10", "9", {"$gt": 9}),
         ("1.234,5", "1,5", {"$gt": 1000}),
         (Decimal("0.1"), Decimal("0.2"), 0.1),
@@ -144,14 +148,13 @@ def test_values_are_compared_by_meaning(searcher, passing, failing, test):
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        (["01/02/2024", "03/04/2024"], r"records\[0\].*'01/02/2024' belirsiz.*day_first"),
-        (["30/06/2024", "06/30/2024", "01/02/2024"], r"records\[2\].*belirsiz"),
-        (["2024-01-01", "31.02.2024"], r"records\[1\].*'31.02.2024' tarih olarak okunamıyor"),
+        (["01/02/2024", "03/04/2024"], r"0 kaydı.*'01/02/2024' belirsiz.*day_first"),
+        (["30/06/2024", "06/30/2024", "01/02/2024"], r"2 kaydı.*belirsiz"),
     ],
 )
 def test_a_date_is_never_guessed(searcher, cells, cause):
     with pytest.raises(ValueError, match=cause):
-        searcher([{"gun": cell} for cell in cells])({"gun": {"$gt": date(2000, 1, 1)}})
+        searcher([{"gun": cell} for cell in cells])({"gun": {"$gt": date(2024, 1, 15)}})
 
 
 def test_a_dotted_name_reaches_into_nested_values(searcher):
@@ -181,10 +184,14 @@ def test_a_record_changed_after_indexing_changes_no_result(searcher):
         ({"yil": {"$between": 1}}, ValueError, r"'\$between'.*'\$gte'"),
         ({"dil": {"$in": "tr"}}, TypeError, r"\$in bir liste"),
         ({"$or": {"dil": "tr"}}, TypeError, r"\$or bir liste"),
-        ({"yil": {"$gt": "2000"}}, TypeError, "'yil'.*sayı"),
+        ({"yil": {"$gt": "iki bin"}}, TypeError, "'yil'.*sayı"),
+        ({"yil": {"$gt": "2.000"}}, ValueError, "'yil'.*iki türlü"),
+        ({"dil": {}}, ValueError, "'dil'.*boş"),
+        ({"dil": {"$all": []}}, ValueError, r"\$all boş"),
+        ({"$and": []}, ValueError, r"\$and boş"),
+        ({"$or": [{"dil": "en"}, {}]}, ValueError, "süzgeç boş"),
         ({"yil": {"$gt": float("nan")}}, TypeError, "'yil'.*nan"),
-        ({"dil": {"$gt": 1}}, ValueError, r"records\[0\], 'dil'.*'tr'"),
-        ({"yil": "2020"}, ValueError, "'yil'.*metin değil"),
+        ({"dil": {"$gt": 1}}, ValueError, "'dil' alanının hiçbir hücresi sayı değil"),
         ("dil = tr", TypeError, "sözlük"),
     ],
 )

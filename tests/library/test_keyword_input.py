@@ -87,7 +87,11 @@ def test_bad_records_name_the_cause(records, fields, error, cause):
         ({"scoring": "bm25"}, TypeError, "Scoring"),
         ({"scoring": Scoring(weights={"ozet": 2})}, ValueError, "'ozet'.*'ad'"),
         ({"scoring": Scoring(boosts=[Boost("yil", pivot=1)])}, ValueError, "'yil'.*'puan'"),
-        ({"scoring": Scoring(boosts=[Boost("ad", pivot=1)])}, ValueError, "'kara kedi' sayı"),
+        (
+            {"scoring": Scoring(boosts=[Boost("ad", pivot=1)])},
+            ValueError,
+            "'ad' alanının hiçbir hücresi sayı",
+        ),
         ({"scoring": Scoring(boosts=[Boost("puan", pivot=1)])}, ValueError, "'puan'.*eksi"),
     ],
 )

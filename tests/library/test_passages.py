@@ -116,7 +116,7 @@ def test_a_passage_keeps_its_records_fields_and_a_blank_record_stays_findable():
         {"id": "c", "ad": "kuş", "metin": 1984},
     ]
     parts = passages(iter(records), "metin", 2)
-    assert [tuple(part.values()) for part in parts] == [
+    assert [tuple(part.values())[:-1] for part in parts] == [
         ("7#1", "kedi", "Bir iki.", 7, 0, 8),
         ("7#2", "kedi", "Üç.", 7, 9, 12),
         ("7#1#1", "köpek", "", "7#1", 0, 0),
@@ -177,3 +177,19 @@ def test_asking_for_ten_documents_over_passages_gives_the_best_ten():
         assert (page.ids, len(page), page.total) == (expected[:10], 10, len(expected))
         short += len(everything[:10].collapse("belge_id")) < 10
     assert short > 30  # Collapsing afterwards would not have filled most of these pages.
+
+
+ARTICLES = [
+    "BİRİNCİ BÖLÜM\nGenel Hükümler\nKapsam\nMADDE 3 – (1) Bu yönetmelik;\na) birimler,\nb) şubeler",
+    "Yıllık izin\nMADDE 4 – (1) İzin yirmi gündür. Ayrıntısı\nMadde 3 uyarınca belirlenir.",
+    "Madde 5- Mülga",
+    "Geçiş hükmü (Ek)\nGEÇİCİ MADDE 1 – Eski izinler saklıdır.",
+    "**Yürürlük**\n**MADDE 6/A.** Yayımı tarihinde yürürlüğe girer.",
+]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n\n", "\r\n"])
+@pytest.mark.parametrize("size", [22, 30, 1000])
+def test_an_article_of_a_regulation_starts_a_passage_with_its_title(size, line_end):
+    articles = [each.replace("\n", line_end) for each in ARTICLES]
+    assert cut(line_end.join(articles), size) == articles

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from user_files import ids_passing, in_scratch_folder, saved  # noqa: F401
 
-from erisim import Boost, KeywordIndex, Scoring, read_records
+from erisim import Boost, Collection, KeywordIndex, Scoring, read_records
 
 BOOKS = [{"id": "007", "ad": "Çalıkuşu", "yil": "1922"}, {"id": "b", "ad": "Işık", "yil": "987"}]
 CSV = "id,ad,yil\n007,Çalıkuşu,1922\nb,Işık,987\n"
@@ -116,11 +116,43 @@ def test_a_number_with_one_reading_needs_no_option(cell, number):
     assert ids_passing(records, {"fiyat": number}) == ["2"]
 
 
-@pytest.mark.parametrize("cell", ["n/a", "12 TL", "1.2.3", "NaN", "1e999999999"])
-def test_a_cell_that_is_no_number_stops_a_range_filter(cell):
-    records = read_records(saved("a.csv", f"ad;fiyat\nkedi;5\nkedi;{cell}\n"))
-    with pytest.raises(ValueError, match=rf"a\.csv, 3\. satır, 'fiyat'.*{cell}"):
-        ids_passing(records, {"fiyat": {"$gt": 2}})
+@pytest.mark.parametrize("cell", ["12 adet", "1.2.3", "1e999999999"])
+def test_a_cell_that_only_looks_like_a_number_is_said_and_stops_nothing(cell):
+    records = read_records(saved("a.csv", f"ad;fiyat\nkedi;{cell}\nkedi;5,5\n"))
+    with pytest.warns(UserWarning, match="'fiyat' alanında sayı olarak okunamayan"):
+        assert ids_passing(records, {"fiyat": {"$gt": 2}}) == ["2"]
+    with pytest.warns(UserWarning, match=rf"a\.csv, 2\. satır, 'fiyat'.*{cell}"):
+        assert Collection(records, ["ad"]).search(sort="fiyat").ids == ["2", "1"]
+
+
+def test_a_files_order_of_day_and_month_holds_whatever_a_filter_hides():
+    records = read_records(saved("a.csv", "ad;tur;gun\nkedi;a;01/02/2026\nkedi;b;30/06/2026\n"))
+    assert ids_passing(records, {"tur": "a", "gun": {"$gte": "2026-02-01"}}) == ["1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"data": [{"id": 1.0, "ad": "a"}, {"id": 2, "ad": "b"}], "errors": [], "tags": ["x"]}',
+        '{"ok": 1, "result": {"total": 2, "rows": [{"id": 1, "ad": "a"}, {"id": 2, "ad": "b"}]}}',
+    ],
+)
+def test_the_one_list_of_records_in_an_envelope_is_read(text):
+    records = read_records(saved("a.json", text))
+    assert repr(records) == repr([{"id": 1, "ad": "a"}, {"id": 2, "ad": "b"}])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '{"r": {"fields": [{}], "records": [{}]}}', "r.fields, r.records"),
+        ("a.json", '{"id": 1, "yorumlar": [{"ad": "a"}]}', "tek bir kayıt da olabilir"),
+        ("a.csv.gz", "\x1f", "sıkıştırılmış"),
+    ],
+)
+def test_an_envelope_that_is_not_plain_is_named(name, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_records(saved(name, text))
 
 
 @pytest.mark.parametrize("cell", ["1.234", "1,234"])

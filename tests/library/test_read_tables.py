@@ -178,3 +178,41 @@ def test_a_txt_that_may_be_a_table_is_not_read_as_one_document(text, encoding, d
 def test_a_txt_of_prose_is_one_document():
     text = "\tSayın üye,\n\tKitabınız geldi.\n"
     assert read_records(saved("a.txt", text)) == [{"id": "a.txt", "ad": "a", "metin": text}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1;Işık;2020\n2;Su;2021\n",
+        "Işık;1.250,00 TL;31.12.2023\nSu;90;01.01.2024\n",
+        "Ayşe;Van;ayse@ornek.test\nAli;Muş;ali@ornek.test\n",
+        "1;1;\n2;1;x\n",
+        "1;2;3\n4;5;6\n",
+    ],
+)
+def test_a_table_with_no_header_is_refused_until_it_is_given_names(text):
+    path, rows = saved("a.csv", text), [line.split(";") for line in text.splitlines()]
+    with pytest.raises(ValueError, match=r"a\.csv, 1\. satır.*kayda benziyor.*header=False"):
+        read_records(path)
+    for header, names in [(["a", "b", "c"], "abc"), (False, ["sutun1", "sutun2", "sutun3"])]:
+        assert [
+            [each[name] for name in names] for each in read_records(path, header=header)
+        ] == rows
+    with pytest.raises(ValueError, match="2 ad veriyor, oysa 3 sütun"):
+        read_records(path, header=["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("il;2020;2021\nVan;12;15\nMuş;7;9\n", None),
+        ("2020;2021;2022\n2015;1990;2001\n", None),
+        ("model;36;38;40\ngömlek;5;0;7\n", None),
+        ("il;01.01.2024;01.02.2024\nVan;12;15\n", None),
+        ("no;2020\n1;2021\n", None),
+        ("il;2020;2021\nVan;2015;1990\n", True),
+    ],
+)
+def test_a_header_of_years_or_sizes_still_reads(text, header):
+    first, *rest = read_records(saved("a.csv", text), header=header)
+    assert (list(first)[1:], len(rest)) == (text.split("\n")[0].split(";"), text.count("\n") - 2)

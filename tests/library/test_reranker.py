@@ -87,11 +87,15 @@ def test_it_reads_several_fields_lists_and_nested_values(rerank, truth):
     }
 
 
-def test_a_pair_too_long_for_the_model_is_cut_with_a_warning(rerank, truth):
-    long = "Müze " + "su " * 600
-    with pytest.warns(UserWarning, match="2 metinden 1 tanesi kesildi.*512") as caught:
-        best = rerank(QUESTION, page_of([RECORDS[1], {"id": "z", "metin": long}]), "metin")
-    assert (best[1].score, caught[0].filename) == (truth(long), __file__)
+def test_a_text_too_long_for_the_model_is_read_to_its_end(rerank, truth):
+    filler, answer = "Su kesildi. " * 100, f"{'Pazar yeri kuruldu. ' * 30}{RECORDS[1]['metin']}"
+    records = [
+        {"id": n, "metin": f"Müze. {filler}\n\n{end}"} for n, end in enumerate([filler, answer])
+    ]
+    best = rerank(QUESTION, page_of(records), "metin")
+    assert (best.ids, best[0].score, best.cost) == ([1, 0], truth(answer), 3)
+    with pytest.raises(ValueError, match="adaya yer kalmıyor"):
+        rerank("müze " * 600, best, "metin")
 
 
 def test_an_empty_page_stays_empty(rerank):

@@ -96,6 +96,5 @@ def test_the_total_counts_what_passes_the_filter_and_outlives_slices_and_pickles
     assert words.collapse("ad").total is None
 
 
-def test_collapse_names_a_passage_with_no_document():
-    with pytest.raises(ValueError, match=r"'b'.*'kitap'"):
-        results_for("ab", kitap=["x", None]).collapse("kitap")
+def test_collapse_leaves_a_hit_with_no_document_alone():
+    assert results_for("ab", kitap=["x", None]).collapse("kitap").ids == ["x", "b"]

@@ -1,8 +1,18 @@
 """Reading and writing TREC judgements and runs."""
 
+import gzip
+
 import pytest
 
-from erisim import KeywordIndex, evaluate_per_query, read_qrels, read_run, write_qrels, write_run
+from erisim import (
+    KeywordIndex,
+    evaluate,
+    evaluate_per_query,
+    read_qrels,
+    read_run,
+    write_qrels,
+    write_run,
+)
 
 
 @pytest.fixture
@@ -107,3 +117,41 @@ def test_an_id_that_could_not_be_read_back_is_refused_before_writing(path, write
     with pytest.raises(ValueError, match=cause):
         write({"s0": {"a": 1}, **table}, path)
     assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "query-id\tcorpus-id\tscore\ns1\ta\t2\ns1\tb\t0\n",
+        "query-id\tcorpus-id\tscore\r\ns1\ta\t2.0\r\ns1\tb\t0.0\r\n",
+        "s1 0 a 2.0\ns1 0 b 0.00\n",
+    ],
+)
+def test_judgements_as_beir_and_pandas_write_them(path, text):
+    path.write_bytes(text.encode())
+    assert repr(read_qrels(path)) == repr({"s1": {"a": 2, "b": 0}})
+
+
+def test_a_grade_from_json_may_have_a_point():
+    assert evaluate({"s": {"a": 1.0, "b": 0.0}}, {"s": ["b", "a"]}, ["RR"]) == {"RR": 0.5}
+
+
+@pytest.mark.parametrize("scores", [(12.5, 7.25, 7.25), (90, 40, 10), (-1.5, -2.5, -3.5)])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_run_with_rank_and_score_swapped_is_not_read_in_reverse(path, scores, first):
+    path.write_text("".join(f"s Q0 d{n} {score} {n} ad\n" for n, score in enumerate(scores, first)))
+    with pytest.raises(ValueError, match="yer değiştirmiş"):
+        read_run(path)
+
+
+@pytest.mark.parametrize("ranks", [(1, 2, 3), (0, 0, 0), "---"])
+def test_scores_that_merely_count_down_are_read(path, ranks):
+    path.write_text("".join(f"s Q0 d{n} {rank} {3 - n} ad\n" for n, rank in enumerate(ranks)))
+    assert read_run(path) == {"s": {"d0": 3, "d1": 2, "d2": 1}}
+
+
+@pytest.mark.parametrize("read", [read_run, read_qrels])
+def test_a_compressed_file_is_named_as_one(tmp_path, read):
+    (path := tmp_path / "kosu.txt.gz").write_bytes(gzip.compress(b"s 0 a 1"))
+    with pytest.raises(ValueError, match="sıkıştırılmış"):
+        read(path)

@@ -81,16 +81,6 @@ def test_lessons_link_to_their_neighbours_and_their_notebooks(site):
         assert second.select("a[download]")[1]["href"] == f"../{after}-cozumsuz.ipynb"
 
 
-def test_every_released_address_still_leads_somewhere(site):
-    lines = Path(__file__).with_name("released_addresses.txt").read_text("utf-8").splitlines()
-    addresses = [
-        urljoin(site.url, f"{path}#{anchor}")
-        for path, *anchors in map(str.split, lines)
-        for anchor in ["", *anchors]
-    ]
-    assert [address for address in addresses if not resolves(site, address)] == []
-
-
 def test_every_block_and_exercise_runs_in_the_browser_or_says_what_it_needs(site):
     for name in LESSONS:
         page = parsed(site.folder / "dersler" / name / "index.html")

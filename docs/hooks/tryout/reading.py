@@ -97,6 +97,7 @@ def _numbered(path: Path, options: Options) -> tuple[list[FileRecord], list[str]
         skip_lines=options.get("skip_lines", 0),
         quoted=options.get("quoted"),
         sheet=None,
+        header=options.get("header"),
         notes=notes,
     )
     records = []

@@ -12,8 +12,8 @@ import numpy as np
 from erisim.collection.occurrences import TextField
 from erisim.collection.segments.batch import Batch
 from erisim.collection.segments.segment import Segment, lexicon_of
+from erisim.collection.segments.vectors import Vectors
 from erisim.keyword.inverting import Document, Numbered, analysed, invert_numbered, number_tokens
-from erisim.support.arrays import Floats
 from erisim.text.normalising import normalise
 from erisim.text.spelling import chunks, key_of, piece_texts
 
@@ -25,7 +25,7 @@ REMEMBERED_PIECES = 2**18
 ANALYSIS_VERSION = 1
 
 
-def build(records: Batch, fields: Sequence[str], vectors: Floats | None = None) -> Segment:
+def build(records: Batch, fields: Sequence[str], vectors: Vectors | None = None) -> Segment:
     word_counts = {field: array("i") for field in fields}
     numbered = {f: number_tokens(_documents(records, f, word_counts[f])) for f in fields}
     distinct = {spelling for each in numbered.values() for spelling in each.vocabulary}

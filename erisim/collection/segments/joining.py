@@ -16,6 +16,7 @@ from erisim.collection.occurrences import Pattern
 from erisim.collection.segments.segment import LiveSegment
 from erisim.collection.segments.union import Union
 from erisim.support.arrays import Ints, Mask
+from erisim.support.lazy import lazy
 
 _NOTHING: Ints = np.zeros(0, np.intp)
 
@@ -81,11 +82,24 @@ class Member:
         )
 
 
+def members_of(parts: Sequence[LiveSegment], joined: JoinedLexicon) -> list[Member]:
+    members, start = [], 0
+    for part, numbers in zip(parts, joined.numbers, strict=True):
+        places = np.full(len(part.live), -1, np.intp)
+        places[part.rows] = np.arange(start, start := start + part.size)
+        members.append(Member(part, places, numbers, len(joined.keys)))
+    return members
+
+
 class JoinedField:
     def __init__(self, name: str, members: Sequence[Member]) -> None:
         self._fields = [(member, member.part.segment.fields[name]) for member in members]
         self.word_counts = np.concatenate([f.word_counts[m.part.live] for m, f in self._fields])
         self.posting_count = sum(field.posting_count for _, field in self._fields)
+
+    @lazy
+    def lengths(self) -> Ints:
+        return np.concatenate([field.lengths[member.part.live] for member, field in self._fields])
 
     def occurrences(self, patterns: tuple[Pattern, ...]) -> tuple[Ints, Ints]:
         all_rows, all_tf = [_NOTHING], [_NOTHING]

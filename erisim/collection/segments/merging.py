@@ -12,8 +12,9 @@ from erisim.collection.segments.batch import Batch
 from erisim.collection.segments.joining import joined_lexicon
 from erisim.collection.segments.segment import LiveSegment, Segment, lexicon_of
 from erisim.collection.segments.union import union_of
+from erisim.collection.segments.vectors import Vectors
 from erisim.keyword.inverting import Numbered, check_token_count, invert_numbered
-from erisim.support.arrays import Floats, Ints
+from erisim.support.arrays import Ints
 
 # Her bölüt bir sonrakinin en az bu kadar katıdır. Büyüdükçe arama hızlanır, yazmak pahalanır.
 GROWTH = 8
@@ -57,13 +58,12 @@ def _is_wasteful(part: LiveSegment) -> bool:
     return not part.is_whole and part.weight < (1 - MOST_DELETED) * int(part.segment.weights.sum())
 
 
-def _vectors(parts: Sequence[LiveSegment]) -> Floats | None:
-    """Hiçbir kaydında metin olmayan bölütün vektörleri sıfır boyutludur."""
-    found = [p.segment.vectors[p.rows] for p in parts if p.segment.vectors is not None]
+def _vectors(parts: Sequence[LiveSegment]) -> Vectors | None:
+    found = [(p.segment.vectors, p.rows) for p in parts if p.segment.vectors is not None]
     if not found:
         return None
-    width = max(each.shape[1] for each in found)
-    return np.concatenate([v if v.size else np.zeros((len(v), width), v.dtype) for v in found])
+    counts = np.concatenate([vectors.counts(rows) for vectors, rows in found])
+    return Vectors.joined([vectors.values[vectors.places(rows)] for vectors, rows in found], counts)
 
 
 def _field(

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from erisim.collection.lexicon import Lexicon
 from erisim.collection.occurrences import TextField
 from erisim.collection.segments.batch import Batch
-from erisim.support.arrays import Floats, Ints, Mask
+from erisim.collection.segments.vectors import Vectors
+from erisim.documents.records import Record
+from erisim.support.arrays import Ints, Mask
+from erisim.support.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +21,10 @@ class Segment:
     records: Batch
     lexicon: Lexicon
     fields: Mapping[str, TextField]
-    vectors: Floats | None
+    vectors: Vectors | None
     stored: dict[str, tuple[str, int]] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def weights(self) -> Ints:
         """Her kaydın, birleştirmede yeniden yazılacak işi: sözcükleri ve kendisi."""
         weights = np.ones(len(self.records), np.int64)
@@ -42,7 +44,7 @@ class LiveSegment:
     def whole(cls, segment: Segment) -> "LiveSegment":
         return cls(segment, np.ones(len(segment.records), np.bool_))
 
-    @cached_property
+    @lazy
     def size(self) -> int:
         return int(np.count_nonzero(self.live))
 
@@ -50,15 +52,15 @@ class LiveSegment:
     def is_whole(self) -> bool:
         return self.size == len(self.live)
 
-    @cached_property
+    @lazy
     def rows(self) -> Ints:
         return self.live.nonzero()[0]
 
-    @cached_property
+    @lazy
     def weight(self) -> int:
         return int(self.segment.weights.sum(where=self.live))
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """Bölütteki her yazılış, silinmemiş kayıtlarda kaç kez geçiyor?"""
         if self.is_whole:
@@ -72,9 +74,17 @@ class LiveSegment:
         row = self.segment.records.rows.get(id_)
         return row if row is not None and self.live[row] else None
 
+    def rows_of(self, ids: Iterable[str]) -> list[int]:
+        return [row for row in map(self.row_of, ids) if row is not None]
+
+    def relatives(self, ids: Iterable[str]) -> list[Record]:
+        """Bu kimlikli kayıtlar ve pasajları."""
+        records = self.segment.records
+        rows = {row for id_ in ids for row in records.relatives(id_) if self.live[row]}
+        return list(map(records.copy, sorted(rows)))
+
     def without(self, ids: Iterable[str]) -> "LiveSegment":
-        rows = [row for row in map(self.row_of, ids) if row is not None]
-        if not rows:
+        if not (rows := self.rows_of(ids)):
             return self
         live = self.live.copy()
         live[rows] = False

@@ -4,13 +4,17 @@ import os
 import re
 import stat
 from collections.abc import Sequence
-from hashlib import sha256
+from hashlib import file_digest, sha256
+from io import BufferedReader
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-NAME = re.compile(r"[0-9a-f]{32}\.(records|words|postings|vectors|deleted)")
+NAME = re.compile(r"[0-9a-f]{32}\.(records|words|postings|vectors|windows|deleted)")
 
 Chunks = Sequence[bytes | memoryview]
+
+Checked = dict[Path, tuple[int, ...]]
+"""Sağlam olduğu bilinen dosyalar ve o andaki `signature` değerleri."""
 
 # Bağlantı klasörün dışını gösterebilir; adlandırılmış boru ise açılırken sonsuza dek bekletir.
 _CAUTIOUS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
@@ -32,12 +36,18 @@ class Blob(NamedTuple):
     def name(self) -> str:
         return f"{self.digest[:32]}.{self.kind}"
 
-    def is_in(self, folder: Path) -> bool:
+    def is_in(self, folder: Path, checked: Checked) -> bool:
+        """Dosya, en son okunduğundan ya da yazıldığından beri değiştiyse yeniden doğrulanır."""
         try:
-            found = (folder / self.name).lstat()
-        except FileNotFoundError:
+            with open_plain(path := folder / self.name) as file:
+                now = signature(os.fstat(file.fileno()))
+                if checked.get(path) != now:
+                    if file_digest(file, "sha256").hexdigest() != self.digest:
+                        return False
+                    checked[path] = now
+        except (FileNotFoundError, ValueError):
             return False
-        return stat.S_ISREG(found.st_mode) and found.st_size == self.size
+        return True
 
     def read(self, file: BinaryIO) -> bytes:
         if (size := os.fstat(file.fileno()).st_size) != self.size:
@@ -49,7 +59,11 @@ class Blob(NamedTuple):
         return data
 
 
-def open_plain(path: Path) -> BinaryIO:
+def signature(found: os.stat_result) -> tuple[int, ...]:
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+def open_plain(path: Path) -> BufferedReader:
     """Yalnız düz dosyayı açar."""
     if not stat.S_ISREG(path.lstat().st_mode):
         raise damaged(path, "düz bir dosya değil; bağlantılar izlenmez")

@@ -3,14 +3,17 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from erisim.collection.storage.blobs import Chunks
+from erisim.support.forks import imported
 
 LOCK = "erisim.lock"
 UNFINISHED = ".tmp"
+WINDOWS_WAITS = [0.01 * 2**attempt for attempt in range(10)]
 
 # Bazı ağ dosya sistemleri klasörleri ya da donanımın önbelleğini boşaltamaz.
 _UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP)
@@ -43,12 +46,11 @@ def locked(folder: Path) -> Iterator[None]:
     if sys.platform == "emscripten":  # Tarayıcıda ne başka bir süreç vardır ne de bu paket.
         yield
         return
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(folder / LOCK)
+    filelock = imported("filelock")
+    lock = filelock.FileLock(folder / LOCK)
     try:
         lock.acquire(timeout=0)
-    except Timeout:
+    except filelock.Timeout:
         raise ConflictError(f"{folder} dizinine şu anda başka biri yazıyor") from None
     try:
         yield
@@ -57,10 +59,19 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def make_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        sync_folder(folder.parent)
+    missing = [each for each in (folder, *folder.parents) if not each.is_dir()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        sync_folder(each.parent)
+
+
+def patiently(change: Callable[..., None], *paths: Path) -> None:
+    """Windows, bir okuyanın ya da virüs tarayıcısının açık tuttuğu dosyayı değiştirtmez."""
+    for wait in WINDOWS_WAITS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return change(*paths)
+        time.sleep(wait)
+    change(*paths)
 
 
 def write_whole(path: Path, chunks: Chunks) -> None:
@@ -72,7 +83,7 @@ def write_whole(path: Path, chunks: Chunks) -> None:
             file.write(chunk)
         file.flush()
         _sync(file.fileno())
-    os.replace(temporary, path)
+    patiently(os.replace, temporary, path)
 
 
 def sync_folder(folder: Path) -> None:

@@ -9,11 +9,11 @@ import numpy as np
 
 from erisim.collection.lexicon import Lexicon
 from erisim.collection.occurrences import TextField
-from erisim.collection.segments.batch import Batch
 from erisim.collection.segments.segment import Segment, lexicon_of
+from erisim.collection.segments.vectors import Vectors
 from erisim.collection.storage.blobs import Chunks
+from erisim.collection.storage.records_file import write_records
 from erisim.documents.lines import from_line, to_line
-from erisim.documents.records import is_id
 from erisim.keyword.postings import Postings
 from erisim.support.arrays import Floats, Ints, Mask
 
@@ -23,27 +23,16 @@ _POSTINGS = ("starts", "rows", "bounds", "places", "lengths", "item_ends")
 
 
 def segment_files(segment: Segment) -> dict[str, Chunks]:
-    files = {
-        "records": write_records(segment.records),
+    files: dict[str, Chunks] = {
+        "records": [write_records(segment.records)],
         "words": write_words(segment.lexicon),
         "postings": write_postings(segment),
     }
-    return files if segment.vectors is None else files | {"vectors": write_vectors(segment.vectors)}
-
-
-def write_records(records: Batch) -> Chunks:
-    """İlk satır kimliklerdir; dizin açılırken öteki satırları çözmek gerekmez."""
-    lines = list(records.lines())
-    return [b"\n".join([to_line(records.ids), *lines, b""])]
-
-
-def read_records(data: bytes, count: int) -> Batch:
-    first, *lines, rest = data.split(b"\n")
-    ids = from_line(first)
-    _require(isinstance(ids, list) and len(ids) == len(lines) == count and not rest, "kayıt sayısı")
-    batch = Batch(ids, lines)
-    _require(all(map(is_id, ids)) and len(batch.rows) == count, "kimlikler")
-    return batch
+    if vectors := segment.vectors:
+        files["vectors"] = [_bytes(vectors.values, "<f4")]
+        if len(vectors.values) > len(segment.records):
+            files["windows"] = [_bytes(vectors.starts, "<i4")]
+    return files
 
 
 def write_words(lexicon: Lexicon) -> Chunks:
@@ -87,14 +76,16 @@ def read_postings(
     return lexicon_of(vocabulary, keys, word_starts.astype(np.intp), fields), fields
 
 
-def write_vectors(vectors: Floats) -> Chunks:
-    return [_bytes(vectors, "<f4")]
+def read_windows(data: bytes, count: int) -> Ints:
+    starts = np.frombuffer(data, "<i4").astype(np.int64)
+    _require(len(starts) == count + 1 and not starts[0] and np.diff(starts).min() > 0, "pencereler")
+    return starts
 
 
-def read_vectors(data: bytes, count: int) -> Floats:
-    vectors = np.frombuffer(data, "<f4").astype(np.float32, copy=False).reshape(count, -1)
-    _require(not vectors.size or -1 <= vectors.min() <= vectors.max() <= 1, "vektörler")
-    return vectors
+def read_vectors(data: bytes, starts: Ints) -> Vectors:
+    values = np.frombuffer(data, "<f4").astype(np.float32, copy=False).reshape(starts[-1], -1)
+    _require(not values.size or -1 <= values.min() <= values.max() <= 1, "vektörler")
+    return Vectors(values, starts)
 
 
 def write_deleted(live: Mask) -> Chunks:

@@ -15,7 +15,7 @@ from erisim.text.normalising import normalise
 from erisim.text.spelling import chunks, key_of, piece_texts
 
 MANIFEST = "erisim.json"
-FORMAT, VERSION = "erisim-collection", 1
+FORMAT, VERSION = "erisim-collection", 2
 
 _PROBE = (
     "IŞIK İzmir'de Kur’an kâğıt e-posta T.B.M.M. AB-300'ün 2.500,75 12:30 --help a@b.com.tr "
@@ -34,6 +34,7 @@ class Manifest:
     """`generation` her kayıtta artar; eski hâline dönen dizin de değişmiş olarak tanınır.
 
     `model`, vektörü olmayan dizinde None; adı bilinmeyen bir gömme işlevinde boş metindir.
+    `former`, silinen kayıtların alan adlarının özetleridir.
     """
 
     generation: int
@@ -43,6 +44,8 @@ class Manifest:
     model: str | None
     analysis: dict[str, Any]
     segments: list[StoredSegment]
+    former: list[str]
+    version: int = VERSION
 
     @property
     def blobs(self) -> list[Blob]:
@@ -56,7 +59,7 @@ class Manifest:
             }
             for each in self.segments
         ]
-        content = {"format": FORMAT, "version": VERSION, **vars(self), "segments": segments}
+        content = {"format": FORMAT, **vars(self), "segments": segments}
         content = json.loads(to_line(content))
         content["checksum"] = _checksum(content)
         return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
@@ -111,21 +114,25 @@ def parse_manifest(data: bytes, folder: Path) -> Manifest:
 
 def _manifest(content: dict[str, Any]) -> Manifest:
     expected = {"generation": int, "fields": list, "synonyms": list, "typos": bool}
-    expected |= {"analysis": dict, "segments": list, "version": int}
+    expected |= {"analysis": dict, "segments": list, "version": int, "former": list}
+    if content["version"] == 1:
+        content["former"] = []
     for name, kind in expected.items():
         if type(content[name]) is not kind:
             raise ValueError(name)
-    if content["version"] != VERSION or not isinstance(content["model"], str | None):
+    if content["version"] < 1 or not isinstance(content["model"], str | None):
         raise ValueError("version, model")
+    if not all(isinstance(each, str) for each in content["former"]):
+        raise ValueError("former")
     needed = {"records", "words", "postings", *["vectors"] * (content["model"] is not None)}
     segments = [_segment(each, needed) for each in content["segments"]]
-    named = ("generation", "fields", "synonyms", "typos", "model", "analysis")
+    named = ("generation", "fields", "synonyms", "typos", "model", "analysis", "former", "version")
     return Manifest(**{name: content[name] for name in named}, segments=segments)
 
 
 def _segment(content: dict[str, Any], needed: set[str]) -> StoredSegment:
     blobs = {kind: Blob(kind, f["sha256"], f["size"]) for kind, f in content["files"].items()}
-    if blobs.keys() - {"deleted"} != needed or type(content["records"]) is not int:
+    if blobs.keys() - {"deleted", "windows"} != needed or type(content["records"]) is not int:
         raise ValueError("segments")
     if not all(NAME.fullmatch(blob.name) for blob in blobs.values()):
         raise ValueError("sha256")

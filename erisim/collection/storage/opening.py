@@ -1,16 +1,19 @@
 """Açmak: bildirimdeki her dosya okunur ve doğrulanır. Okuyan kilit almaz, hiçbir şey yazmaz."""
 
+import os
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
+import numpy as np
+
 from erisim.collection.segments.building import build
 from erisim.collection.segments.segment import LiveSegment, Segment
 from erisim.collection.settings import Settings
 from erisim.collection.storage import layout
-from erisim.collection.storage.blobs import Blob, damaged, open_plain
+from erisim.collection.storage.blobs import Blob, damaged, open_plain, signature
 from erisim.collection.storage.manifest import (
     MANIFEST,
     Manifest,
@@ -19,7 +22,9 @@ from erisim.collection.storage.manifest import (
     parse_manifest,
     read_manifest,
 )
-from erisim.collection.storage.saving import stamp
+from erisim.collection.storage.records_file import read_records
+from erisim.collection.storage.saving import Seen, stamp
+from erisim.documents.nesting import field_names, name_digest
 
 T = TypeVar("T")
 
@@ -27,7 +32,10 @@ T = TypeVar("T")
 class Opened(NamedTuple):
     settings: Settings
     parts: list[LiveSegment]
-    stamp: bytes
+    former: set[str]
+    seen: Seen
+    is_truncated: bool
+    """İlk biçimde, modele sığmayan metnin yalnız başı gömülmüştür."""
 
 
 def open_folder(folder: Path) -> Opened:
@@ -48,7 +56,19 @@ def open_folder(folder: Path) -> Opened:
                 raise FileNotFoundError(
                     f"{error.filename} eksik. Dizini yedeğinden alın ya da yeniden kurun"
                 ) from None
-            return Opened(_settings(manifest, folder), _parts(manifest, files, folder), stamp(data))
+            checked = {folder / b.name: signature(os.fstat(f.fileno())) for b, f in files.items()}
+            settings, parts = _settings(manifest, folder), _parts(manifest, files, folder)
+            seen = Seen({folder: (stamp(data),)}, checked)
+            return Opened(settings, parts, _former(manifest, parts), seen, manifest.version == 1)
+
+
+def _former(manifest: Manifest, parts: list[LiveSegment]) -> set[str]:
+    """İlk biçim bu adları ayrıca saklamaz; silme işareti konmuş kayıtlardan okunurlar."""
+    names = set[str]()
+    for part in parts if manifest.version == 1 else ():
+        for row in (~part.live).nonzero()[0].tolist():
+            names.update(field_names(part.segment.records.copy(row)))
+    return {*manifest.former, *map(name_digest, names)}
 
 
 def _settings(manifest: Manifest, folder: Path) -> Settings:
@@ -79,8 +99,13 @@ def _part(stored: StoredSegment, manifest: Manifest, files: Mapping[Blob, Binary
             raise damaged(files[blob].name, f"biçime uymuyor ({error})") from None
 
     count = stored.records
-    records = read("records", layout.read_records, count)
-    vectors = None if manifest.model is None else read("vectors", layout.read_vectors, count)
+    records = read("records", read_records, count)
+    starts = (
+        read("windows", layout.read_windows, count)
+        if "windows" in stored.blobs
+        else np.arange(count + 1)
+    )
+    vectors = None if manifest.model is None else read("vectors", layout.read_vectors, starts)
     if manifest.analysis == analysis():
         words = read("words", layout.read_words)
         index = read("postings", layout.read_postings, words, manifest.fields, count)

@@ -1,16 +1,18 @@
 """Kaydetmek: önce yeni dosyalar, sonra tek hamlede bildirim, en son artıkların silinmesi."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from erisim.collection.segments.segment import LiveSegment, Segment
 from erisim.collection.settings import Settings
 from erisim.collection.storage import disk
-from erisim.collection.storage.blobs import NAME, Blob, Chunks
+from erisim.collection.storage.blobs import NAME, Blob, Checked, Chunks, signature
 from erisim.collection.storage.disk import LOCK, UNFINISHED, ConflictError
 from erisim.collection.storage.layout import segment_files, write_deleted
 from erisim.collection.storage.manifest import (
@@ -22,68 +24,100 @@ from erisim.collection.storage.manifest import (
     read_manifest,
 )
 
-Seen = dict[Path, tuple[bytes, ...]]
-"""Her klasör için, bu koleksiyonun orada açtığı ya da oraya yazdığı son bildirimin özeti."""
+Files = dict[Blob, Chunks]
+
+# İşletim sistemlerinin ve git'in, boş bir klasöre de koyduğu adlar.
+_LITTER = {".gitkeep", ".keep", ".gitignore", ".ds_store", "desktop.ini", "thumbs.db", "lost+found"}
 
 
-def save(
-    folder: Path, parts: Sequence[LiveSegment], settings: Settings, seen: Seen, overwrite: bool
-) -> None:
+class Seen(NamedTuple):
+    """`stamps`: her klasör için, koleksiyonun orada açtığı ya da yazdığı son bildirimin özeti."""
+
+    stamps: dict[Path, tuple[bytes, ...]]
+    checked: Checked
+
+    def copy(self) -> "Seen":
+        return Seen(self.stamps.copy(), self.checked.copy())
+
+
+class Contents(NamedTuple):
+    parts: Sequence[LiveSegment]
+    former: Collection[str]
+    settings: Settings
+
+
+def save(folder: Path, contents: Contents, seen: Seen, *, overwrite: bool, purge: bool) -> None:
     _check_is_ours(folder)
+    if overwrite:  # Diskin kendisi bozulduysa dosyanın tarihi değişmez.
+        seen.checked.clear()
     # Saklanamayan değer, klasöre dokunulmadan ortaya çıksın.
-    contents: dict[Blob, Chunks] = {}
-    manifest = _manifest(parts, settings, folder, contents)
+    files: Files = {}
+    is_there = partial(Blob.is_in, folder=folder, checked=seen.checked)
+    manifest = _manifest(contents, is_there, files)
     manifest.encoded()
     disk.make_folder(folder)
     with disk.locked(folder):
         old = read_manifest(folder)
         if old is not None and not overwrite:
-            _check_is_current(folder, old, seen.get(folder, ()))
-        if not all(blob in contents or blob.is_in(folder) for blob in manifest.blobs):
-            manifest = _manifest(parts, settings, folder, contents)  # Az önce biri silmiş.
+            _check_is_current(folder, old, seen.stamps.get(folder, ()))
+        if not all(blob in files or is_there(blob) for blob in manifest.blobs):
+            manifest = _manifest(contents, is_there, files)  # Az önce biri silmiş.
         new = replace(manifest, generation=_generation(old) + 1).encoded()
         # Hata, bildirim değiştikten sonra da gelebilir; ikisi de bu koleksiyonun geçmişidir.
-        seen[folder] = (stamp(old or b""), stamp(new))
-        _commit(folder, contents, new)
-        seen[folder] = (stamp(new),)
-        _sweep(folder, keep={blob.name for blob in manifest.blobs})
+        seen.stamps[folder] = (stamp(old or b""), stamp(new))
+        _commit(folder, files, new)
+        seen.stamps[folder] = (stamp(new),)
+        keep = {blob.name for blob in manifest.blobs}
+        for path in [path for path in seen.checked if path.name not in keep]:
+            del seen.checked[path]
+        seen.checked.update({folder / b.name: signature((folder / b.name).stat()) for b in files})
+        try:
+            _sweep(folder, keep)
+        except OSError as error:
+            if purge:
+                raise OSError(
+                    f"{folder} kaydedildi, ama eski bir dosyası silinemedi ({error}); silinen "
+                    "kayıtların metni orada duruyor olabilir. save çağrısını yineleyin"
+                ) from error
 
 
 def stamp(manifest: bytes) -> bytes:
     return sha256(manifest).digest()
 
 
-def _manifest(
-    parts: Iterable[LiveSegment], settings: Settings, folder: Path, contents: dict[Blob, Chunks]
-) -> Manifest:
-    """Yazılması gereken dosyaların baytları `contents` içine konur."""
-    segments = []
-    for part in parts:
-        blobs = _blobs(part.segment, folder, contents)
+def _manifest(contents: Contents, is_there: Callable[[Blob], bool], files: Files) -> Manifest:
+    """Yazılması gereken dosyaların baytları `files` içine konur."""
+    segments, settings = [], contents.settings
+    for part in contents.parts:
+        blobs = _blobs(part.segment, is_there, files)
         if not part.is_whole:
             marks = write_deleted(part.live)
             blobs["deleted"] = blob = Blob.of("deleted", marks)
-            if not blob.is_in(folder):
-                contents[blob] = marks
+            if not is_there(blob):
+                files[blob] = marks
         segments.append(StoredSegment(len(part.live), blobs))
-    fields, groups = list(settings.fields), settings.thesaurus.groups
-    return Manifest(0, fields, groups, settings.typos, settings.model, analysis(), segments)
+    fields, groups, former = (
+        list(settings.fields),
+        settings.thesaurus.groups,
+        sorted(contents.former),
+    )
+    return Manifest(0, fields, groups, settings.typos, settings.model, analysis(), segments, former)
 
 
-def _blobs(segment: Segment, folder: Path, contents: dict[Blob, Chunks]) -> dict[str, Blob]:
+def _blobs(segment: Segment, is_there: Callable[[Blob], bool], files: Files) -> dict[str, Blob]:
     blobs = {kind: Blob(kind, *known) for kind, known in segment.stored.items()}
-    if not blobs or not all(blob.is_in(folder) for blob in blobs.values()):
+    if not blobs or not all(map(is_there, blobs.values())):
         for kind, chunks in segment_files(segment).items():
             blobs[kind] = Blob.of(kind, chunks)
-            contents[blobs[kind]] = chunks
+            files[blobs[kind]] = chunks
         segment.stored.update({kind: (each.digest, each.size) for kind, each in blobs.items()})
     return blobs
 
 
-def _commit(folder: Path, contents: dict[Blob, Chunks], manifest: bytes) -> None:
+def _commit(folder: Path, files: Files, manifest: bytes) -> None:
     before = set(filter(NAME.fullmatch, os.listdir(folder)))
     try:
-        for blob, chunks in contents.items():
+        for blob, chunks in files.items():
             disk.write_whole(folder / blob.name, chunks)
         disk.sync_folder(folder)
         disk.write_whole(folder / MANIFEST, [manifest])
@@ -97,12 +131,9 @@ def _commit(folder: Path, contents: dict[Blob, Chunks], manifest: bytes) -> None
 
 
 def _sweep(folder: Path, keep: Collection[str]) -> None:
-    """Silinemeyen artık zarar vermez; bir sonraki kayıt yeniden dener."""
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            if _is_data(name) and name not in keep:
-                with suppress(OSError):
-                    os.unlink(folder / name)
+    for name in os.listdir(folder):
+        if _is_data(name) and name not in keep:
+            disk.patiently(os.unlink, folder / name)
 
 
 def _is_data(name: str) -> bool:
@@ -116,7 +147,9 @@ def _check_is_ours(folder: Path) -> None:
     if not folder.is_dir():
         raise FileExistsError(f"{folder} bir dosya; dizin bir klasöre kaydedilir")
     names = os.listdir(folder)
-    others = sorted(name for name in names if not _is_data(name) and name != LOCK)
+    others = sorted(
+        name for name in names if not _is_data(name) and name.lower() not in {LOCK, *_LITTER}
+    )
     if MANIFEST in others and (
         any(map(_is_data, names)) or marked_content(read_manifest(folder) or b"")
     ):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from erisim.documents.reading.header import Header
 from erisim.documents.reading.quoting import settle_quotes, split_rows
 from erisim.documents.reading.structured import Located
 from erisim.documents.reading.table import SAMPLED_ROWS, read_table
@@ -20,6 +21,7 @@ def read_delimited(
     delimiter: str | None,
     skip_lines: int,
     quoted: bool | None,
+    header: Header,
     notes: list[str],
 ) -> Located:
     """Her satırın yeri ve hücreleri."""
@@ -29,8 +31,8 @@ def read_delimited(
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     delimiter = delimiter or _delimiter(path, text, quoted is not False, notes)
     if quoted is None:
-        return read_table(str(path), settle_quotes(path, text, delimiter, notes), notes)
-    return read_table(str(path), list(split_rows(path, text, delimiter, quoted)), notes)
+        return read_table(str(path), settle_quotes(path, text, delimiter, notes), header, notes)
+    return read_table(str(path), list(split_rows(path, text, delimiter, quoted)), header, notes)
 
 
 def holds_table(path: Path, text: str, encoding: str, skip_lines: int) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from erisim.documents.reading.header import Header, looks_like_record
 from erisim.documents.reading.structured import Located
 
 SAMPLED_ROWS = 50
@@ -23,10 +24,11 @@ def fits(cells: list[Any], header: list[Any]) -> bool:
     return not any(map(is_filled, [*cells[len(header) :], *header[len(cells) :]]))
 
 
-def read_table(source: str, rows: Rows, notes: list[str]) -> Located:
-    """İlk satır sütun adlarıdır. Öteki her satırın yeri ve hücreleri."""
+def read_table(source: str, rows: Rows, given: Header, notes: list[str]) -> Located:
+    """Sütun adlarının altındaki her satırın yeri ve hücreleri."""
     if not rows:
         return
+    rows = _with_header(source, rows, given)
     header_line, header = rows[0]
     names = [unicodedata.normalize("NFC", str(name)).strip() for name in header]
     for name, times in Counter(filter(None, names)).items():
@@ -61,6 +63,22 @@ def read_table(source: str, rows: Rows, notes: list[str]) -> Located:
             f"{source}, {rows[-1][0]}. satır: toplam satırına benziyor, ama kayıt olarak okundu. "
             "Kayıt değilse dosyadan silin"
         )
+
+
+def _with_header(source: str, rows: Rows, given: Header) -> Rows:
+    (line, first), *body = rows[:SAMPLED_ROWS]
+    if given is None and looks_like_record(first, [cells for _, cells in body]):
+        raise ValueError(
+            f"{source}, {line}. satır: sütun adlarına değil bir kayda benziyor: {_shown(first)}. "
+            "Dosyada sütun adı yoksa header=False verin; bunlar sütun adlarıysa header=True verin"
+        )
+    if given is None or given is True:
+        return rows
+    width = max(at for _, cells in rows for at, cell in enumerate(cells, 1) if is_filled(cell))
+    names = [f"sutun{n}" for n in range(1, width + 1)] if given is False else list(given)
+    if not width <= len(names) <= max(len(cells) for _, cells in rows):
+        raise ValueError(f"{source}: header {len(names)} ad veriyor, oysa {width} sütun var")
+    return [(line, names), *rows]
 
 
 def _is_total(cells: list[Any]) -> bool:

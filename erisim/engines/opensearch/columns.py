@@ -1,66 +1,75 @@
-"""Eşleşen kayıtlar sunucuda bir alana göre nasıl sayılır, nasıl dizilir?"""
+"""Kayıtlar sunucuda bir alana göre nasıl süzülür, sayılır ve dizilir?"""
 
-from contextlib import suppress
+from collections import Counter
 from typing import Any
 
-from erisim.documents.coding import origin_of, read_cell
-from erisim.documents.nesting import cells_in
-from erisim.engines.cells import LONGEST_TEXT, column, encoded
-from erisim.engines.fields import StoredField, StoredFields
-from erisim.engines.opensearch.layout import Json, sort_key
-from erisim.engines.opensearch.server import records_in
+from erisim.columns.cell import TYPED, Cell, cells_at, read_cell
+from erisim.columns.conditions import ALWAYS, Condition
+from erisim.columns.counting import facet_of
+from erisim.columns.kinds import Census
+from erisim.columns.sorting import SortKey
+from erisim.documents.records import NO_ORIGIN, Record
+from erisim.engines.cells import FACTS, LONG, column, encoded
+from erisim.engines.opensearch.layout import Json
+from erisim.engines.opensearch.server import Server, records_in
+from erisim.engines.opensearch.translating import filter_query, passing_all
+from erisim.engines.remote import RemoteTable
+from erisim.query.page import ValueFacet
 
 MAX_FACET_VALUES = 10_000
+MOST_FACTS = 200
 
 
-def sort_clause(sort: str, fields: StoredFields) -> Json:
+class IndexTable(RemoteTable):
+    def __init__(self, server: Server) -> None:
+        super().__init__()
+        self._server = server
+
+    def records(self, condition: Condition, limit: int, *queries: Json) -> list[Record]:
+        query = passing_all(filter_query(condition), *queries)
+        return records_in(self._server.search({"query": query, "size": limit, "sort": "place"}))
+
+    def facts(self, field: str) -> Census:
+        return self.census(field, ALWAYS)  # Sunucu için saymak, bulmaktan pahalı değildir.
+
+    def _counted(self, field: str, scope: Condition | None) -> Census:
+        facts = {"facts": {"terms": {"field": column(field, FACTS), "size": MOST_FACTS}}}
+        body = {"query": filter_query(scope or ALWAYS), "size": 0, "aggs": facts}
+        buckets = self._server.search(body)["aggregations"]["facts"]["buckets"]
+        return Counter({each["key"]: each["doc_count"] for each in buckets})
+
+    def _remembers(self, field: str) -> bool:
+        mappings = (self._server.description() or {}).get("mappings", {})
+        return column(field, FACTS) in mappings.get("properties", ())
+
+
+def sort_clause(key: SortKey) -> Json:
     """Alanı boş olan kayıt iki yönde de sondadır."""
-    field = fields[sort.removeprefix("-")]
-    kind = field.ordered_kind()
-    order, mode = ("desc", "max") if sort.startswith("-") else ("asc", "min")
+    order, mode = ("desc", "max") if key.is_descending else ("asc", "min")
     how = {"order": order, "mode": mode, "missing": "_last", "unmapped_type": "keyword"}
-    return {column(field.name, "order" if kind == "text" else kind): how}
+    return {column(key.field, key.axis): how}
 
 
-class Facet:
+def facet_request(field: str, facet: ValueFacet) -> Json:
     """Her parçadan bütün değerler alınır; yalnız en kalabalıkları alınsa sayılar yanılırdı."""
+    size = MAX_FACET_VALUES + 1
+    values: Json = {"terms": {"field": column(field, "text"), "size": size, "shard_size": size}}
+    if facet.census[TYPED] or facet.census[LONG]:  # Değerin kendisi bir kayıttan okunur.
+        values["aggs"] = {"first": {"top_hits": {"size": 1, "sort": "place"}}}
+    return {"filter": filter_query(facet.among), "aggs": {"values": values}}
 
-    def __init__(self, field: StoredField) -> None:
-        self._field = field
-        self._kind = "text" if field.is_spelled else field.ordered_kind()
-        if field.has_long_text:
-            raise ValueError(
-                f"{field.name!r} alanında {LONGEST_TEXT} karakterden uzun bir metin var; "
-                "OpenSearch'te böyle bir alanın yüzeyi sayılamaz"
-            )
 
-    def request(self) -> Json:
-        name, size = column(self._field.name, self._kind), MAX_FACET_VALUES + 1
-        terms = {"terms": {"field": name, "size": size, "shard_size": size}}
-        first = {"first": {"top_hits": {"size": 1, "sort": "place"}}}
-        return terms if self._kind == "text" else {**terms, "aggs": first}
+def facet_counts(field: str, facet: ValueFacet, answer: Json) -> dict[Any, int]:
+    if len(buckets := answer["values"]["buckets"]) > MAX_FACET_VALUES:
+        raise ValueError(
+            f"{field!r} alanının, eşleşen kayıtlarda {MAX_FACET_VALUES} taneden çok "
+            "ayrı değeri var; OpenSearch'te böyle bir yüzey sayılamaz"
+        )
+    return facet_of(((_cell(field, each), each["doc_count"]) for each in buckets), facet.column)
 
-    def counts(self, answer: Json) -> dict[Any, int]:
-        if len(buckets := answer["buckets"]) > MAX_FACET_VALUES:
-            raise ValueError(
-                f"{self._field.name!r} alanının, eşleşen kayıtlarda {MAX_FACET_VALUES} taneden çok "
-                "ayrı değeri var; OpenSearch'te böyle bir yüzey sayılamaz"
-            )
-        buckets.sort(key=lambda bucket: (-bucket["doc_count"], self._place(bucket["key"])))
-        return {self._value(bucket): bucket["doc_count"] for bucket in buckets}
 
-    def _place(self, key: str) -> tuple[str, str]:
-        if self._kind != "text":
-            return key, ""
-        if (kind := self._field.kind) == "number" or kind == "date":
-            with suppress(ValueError):
-                return encoded(read_cell(key, origin_of({}), kind), kind), key
-        return sort_key(key), key
-
-    def _value(self, bucket: Json) -> Any:
-        """Sayı ya da tarih, kayıtta verildiği biçimiyle döner."""
-        if self._kind == "text":
-            return bucket["key"]
-        (record,) = records_in(bucket["first"])
-        cells, origin, kind = cells_in(record, self._field.name), origin_of(record), self._kind
-        return next(c for c in cells if encoded(read_cell(c, origin, kind), kind) == bucket["key"])
+def _cell(field: str, bucket: Json) -> Cell:
+    if "first" not in bucket:
+        return read_cell(bucket["key"], NO_ORIGIN)
+    cells = cells_at(records_in(bucket["first"])[0], field)
+    return next(c for c in cells if c.spelling and encoded(c.spelling, "text") == bucket["key"])

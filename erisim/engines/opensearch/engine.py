@@ -2,28 +2,33 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from time import time_ns
 from typing import Any
 
-from erisim.collection.columns import sort_names
 from erisim.collection.settings import Settings
 from erisim.collection.synonyms import Synonyms
-from erisim.documents.records import Id, Record
-from erisim.engines.cells import field_names
+from erisim.documents.nesting import field_names, unknown_field
+from erisim.documents.records import Id, Record, key_of_id
+from erisim.engines.cells import relatives_of
 from erisim.engines.loading import Outgoing, batches, key_batches
-from erisim.engines.opensearch import layout, searching
-from erisim.engines.opensearch.server import Server
+from erisim.engines.opensearch import layout
+from erisim.engines.opensearch.columns import IndexTable
+from erisim.engines.opensearch.searching import Search
+from erisim.engines.opensearch.server import Server, records_in
+from erisim.engines.opensearch.writing import Load, delete_keys, keys_where, migrate
+from erisim.engines.remote import Handle
 from erisim.keyword.scoring import Scoring, checked
 from erisim.query.clauses import Query
-from erisim.query.filters import Where
+from erisim.query.filters import Where, deletion_filter
+from erisim.query.page import Match, Ranges, Request
 from erisim.results.hits import Results
-from erisim.support.checks import check_integer, check_not_text, unknown
+from erisim.support.checks import check_integer
 
 
-class OpenSearch:
+class OpenSearch(Handle):
     """Bir OpenSearch sunucusunda duran `Collection`. Paketin `opensearch` ekini gerektirir.
 
     Dizin yoksa kurar, varsa ayarlarını denetleyip kullanır. Kendi kurmadığı dizine dokunmaz.
+    İş parçacıkları ve çatallanan süreçler aynı nesneyi kullanabilir.
 
     Args:
         url: Sunucunun adresi ya da birkaç düğümün adresleri.
@@ -63,9 +68,11 @@ class OpenSearch:
         self._settings = Settings.of(fields, synonyms, typos, None)
         shards = None if shards is None else check_integer("shards", shards, 1)
         replicas = None if replicas is None else check_integer("replicas", replicas)
-        self._server, self._next_place = Server(url, name, options), 0
-        if self._server.description() is None:
+        self._server = Server(url, name, options)
+        if (description := self._server.description()) is None:
             self._server.create(layout.definition(self._settings.fields, shards, replicas))
+        elif _identity(description) == layout.identity(self._settings.fields) | {"format": 1}:
+            migrate(self._server, self._settings.fields)
         found = self._own_index()["settings"]["index"]
         for setting, wanted in {"shards": shards, "replicas": replicas}.items():
             if wanted not in (None, actual := int(found[f"number_of_{setting}"])):
@@ -74,31 +81,41 @@ class OpenSearch:
     def add(self, records: Iterable[Record]) -> None:
         """Kayıtları yığın yığın yükler; aynı kimlikli eski kayıtların yerini alırlar.
 
-        Döndüğünde hepsi aranabilir. Hata çıkarsa o ana dek gönderilenler yüklenmiş kalır; çağrıyı
-        baştan yinelemek güvenlidir.
+        Bir belgenin önceki sürümünden kalan pasajlar silinir. Döndüğünde hepsi aranabilir. Hata
+        çıkarsa o ana dek gönderilenler yüklenmiş kalır; çağrıyı baştan yinelemek güvenlidir.
 
         Args:
             records: Kayıtlar; bir üreteç ya da bir `Collection` da olabilir.
         """
+        load = Load(self._server, self._settings.fields)
         with self._refreshing():
             for number, batch in enumerate(batches(records)):
                 self._own_index()  # Sunucu, silinmiş dizini ilk kayıtla ayarsız olarak kurardı.
                 if not number:
                     self._check_fields(batch)
-                first = max(time_ns(), self._next_place)
-                self._next_place = first + len(batch)
-                documents = layout.documents(batch, self._settings.fields, first)
-                pairs = zip(batch, documents, strict=True)
-                self._server.write([{"_id": each.key, "_source": body} for each, body in pairs])
+                load.write(batch)
 
-    def delete(self, ids: Iterable[Id]) -> int:
-        """Bu kimliklerin kayıtlarını siler ve kaç kayıt sildiğini döndürür. Olmayanı atlar."""
-        deleted = 0
+    def get(self, id: Id) -> Record | None:
+        """Bu kimlikli kayıt; yoksa `None`."""
+        found = records_in(self._server.search({"query": {"ids": {"values": [key_of_id(id)]}}}))
+        return found[0] if found else None
+
+    def delete(self, ids: Iterable[Id] | None = None, *, where: Where | None = None) -> int:
+        """Kayıtları, pasajlarıyla birlikte siler ve kaç kayıt sildiğini döndürür.
+
+        Args:
+            ids: Kimlikler; olmayanlar atlanır.
+            where: Kimliklerin yerine bir süzgeç. Boş olamaz.
+        """
+        server, tree, deleted = self._server, deletion_filter(ids, where), 0
+        self._own_index()
+        server.refresh()  # Yarıda kalmış bir yüklemenin kayıtları da bulunsun.
+        if ids is None:
+            ids = keys_where(server, IndexTable(server).passing(tree))
         with self._refreshing():
             for keys in key_batches(ids):
                 self._own_index()
-                answers = self._server.write({"_op_type": "delete", "_id": key} for key in keys)
-                deleted += sum(each["result"] == "deleted" for each in answers)
+                deleted += delete_keys(server, list(keys_where(server, relatives_of(keys))))
         return deleted
 
     def search(
@@ -108,8 +125,11 @@ class OpenSearch:
         *,
         offset: int = 0,
         where: Where | None = None,
+        select: Where | None = None,
         facets: Sequence[str] = (),
+        ranges: Ranges | None = None,
         sort: str | Sequence[str] | None = None,
+        match: Match = "any",
         partial: bool = False,
         scoring: Scoring | None = None,
     ) -> Results:
@@ -123,12 +143,9 @@ class OpenSearch:
             OSError: Bir parça yanıt vermezse ya da süre dolarsa. Eksik sonuç dönmez.
             ValueError: `offset + k`, sunucunun sayfalama penceresini aşarsa.
         """
-        check_not_text("facets", facets)
-        k = None if k is None else check_integer("k", k)
-        page = searching.Page(k, check_integer("offset", offset), where, facets, sort_names(sort))
+        request = Request.of(k, offset, select, facets, ranges, sort, match)
         scoring = checked(scoring, self._settings.fields)
-        question = searching.asked(self._server, self._settings, query, partial, scoring)
-        return searching.results(self._server, self._settings.fields, question, page)
+        return Search(self._server, self._settings, where, request).results(query, partial, scoring)
 
     def __len__(self) -> int:
         answer = self._server.search({"size": 0, "track_total_hits": True})
@@ -138,8 +155,7 @@ class OpenSearch:
         """Dizini, bütün kayıtlarıyla sunucudan siler ve bağlantıları kapatır."""
         with suppress(LookupError):
             self._own_index()
-            with self._server.explained():
-                self._server.client.indices.delete(index=self._server.name)
+            self._server.drop()
         self.close()
 
     def close(self) -> None:
@@ -154,7 +170,7 @@ class OpenSearch:
         name, wanted = self._server.name, layout.identity(self._settings.fields)
         if (description := self._server.description()) is None:
             raise LookupError(f"{self._server.address} içindeki {name!r} dizini silinmiş")
-        found = description.get("mappings", {}).get("_meta", {}).get("erisim")
+        found = _identity(description)
         if not isinstance(found, dict):
             raise ValueError(
                 f"{name!r} adında, bu sınıfın kurmadığı bir dizin ya da takma ad var; ona "
@@ -172,7 +188,7 @@ class OpenSearch:
         """İlk kayıtlarda aranacak alanların hiçbiri yoksa adları yanlış yazılmıştır."""
         names = dict.fromkeys(name for each in batch for name in field_names(each.record))
         if names.keys().isdisjoint(self._settings.fields) and not len(self):
-            raise unknown("alan", self._settings.fields[0], names)
+            raise unknown_field(self._settings.fields[0], names)
 
     @contextmanager
     def _refreshing(self) -> Iterator[None]:
@@ -184,3 +200,7 @@ class OpenSearch:
                 self._server.refresh()
             raise
         self._server.refresh()
+
+
+def _identity(description: layout.Json) -> object:
+    return description.get("mappings", {}).get("_meta", {}).get("erisim")

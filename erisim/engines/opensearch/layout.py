@@ -1,23 +1,22 @@
 """Dizin sunucuda nasıl tanımlıdır, bir kayıt orada nasıl bir belgedir?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from erisim.collection.storage.manifest import analysis
-from erisim.documents.cells import as_text
-from erisim.documents.nesting import cells_in, value_of
-from erisim.documents.records import FileRecord, Origin, Record
-from erisim.engines.cells import column, columns_of, field_names
+from erisim.documents.nesting import value_of
+from erisim.documents.records import FileRecord, Origin
+from erisim.engines.cells import FILTER_AXES, SORT_AXES, columns_of
 from erisim.engines.loading import Outgoing
 from erisim.engines.opensearch.tokens import indexed
 from erisim.keyword.inverting import analysed
-from erisim.text.alphabet import alphabetical
 
 # Terimleri ya da sütunları değiştiren her değişiklikte artırılır.
-FORMAT = 1
+FORMAT = 2
 # Bir listenin iki öğesi arasındaki boş konumlar; hiçbir öbek bunu aşamaz.
 ITEM_GAP = 1000
-SORTED_LETTERS = 64
+# Her alan birkaç sütun tutar.
+CHANGEABLE_SETTINGS = {"mapping.total_fields.limit": 5000}
 
 Json = dict[str, Any]
 
@@ -45,6 +44,7 @@ def definition(fields: Sequence[str], shards: int | None, replicas: int | None) 
         "settings": {
             "number_of_shards": shards or 1,
             **copies,
+            **CHANGEABLE_SETTINGS,
             # Ortalama uzunluk bir konumun bütün terimlerini sayar; belgeninki de saymalıdır.
             "similarity": {"default": {"type": "BM25", "discount_overlaps": False}},
             "analysis": {
@@ -73,7 +73,9 @@ def definition(fields: Sequence[str], shards: int | None, replicas: int | None) 
     }
 
 
-def documents(batch: Sequence[Outgoing], fields: Sequence[str], first: int) -> Iterator[Json]:
+def documents(
+    batch: Sequence[Outgoing], fields: Sequence[str], places: Sequence[int]
+) -> Iterator[Json]:
     """`place`, kayıt sırasıdır; eşit puanları o dizer."""
     named = [FileRecord({}, Origin(f"{each.record['id']!r} kaydı")) for each in batch]
     texts = {
@@ -82,27 +84,11 @@ def documents(batch: Sequence[Outgoing], fields: Sequence[str], first: int) -> I
         )
         for name in fields
     }
-    for row, each in enumerate(batch):
-        columns = {**columns_of(each.record), **_sort_keys(each.record)}
+    for row, (each, place) in enumerate(zip(batch, places, strict=True)):
+        columns = columns_of(each.record, FILTER_AXES + SORT_AXES)
         yield {
             "record": each.line.decode(),
-            "place": first + row,
+            "place": place,
             **{name: every[row] for name, every in texts.items()},
             **{name: sorted(values) for name, values in columns.items()},
         }
-
-
-def sort_key(text: str) -> str:
-    """Bayt sırası, Türkçe abece sırasıdır."""
-    return "".join(
-        chr(ord("A") + number) if group == 2 else f"{'01 ~'[group]}{number:06x}"
-        for group, number in alphabetical(text[:SORTED_LETTERS])
-    )
-
-
-def _sort_keys(record: Record) -> Mapping[str, set[str]]:
-    texts = {
-        name: {as_text(cell) for cell in cells_in(record, name) if isinstance(cell, str)}
-        for name in field_names(record)
-    }
-    return {column(name, "order"): set(map(sort_key, each)) for name, each in texts.items() if each}

@@ -19,6 +19,7 @@ class Clause(NamedTuple):
     ways: list[Way]
     field: str | None = None
     role: Role = "optional"
+    text: str = ""
 
 
 class Plan(NamedTuple):

@@ -1,23 +1,29 @@
 """OpenSearch ile nasıl konuşulur? Yarım bir yanıt hiçbir zaman tam diye verilmez."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from inspect import signature
 from typing import Any
 
 from erisim.documents.lines import from_line
 from erisim.documents.records import Record
 from erisim.engines.addresses import checked_name, checked_url, client_package, public
-from erisim.engines.cells import MARKS
+from erisim.engines.opensearch.failures import failure, incomplete, rejection
 from erisim.engines.opensearch.layout import Json
+from erisim.support.forks import PerProcess
 
 REQUIREMENTS = '"opensearch-py>=3.2,<4"'
 TIMEOUT_SECONDS = 60
-# Yetişemeyen sunucu 429 ile yanıt verir; istemci giderek uzayan aralarla yeniden dener.
-RETRIES, FIRST_WAIT_SECONDS = 6, 1
+# Yetişemeyen sunucu 429 ile yanıt verir; istek, giderek uzayan aralarla yinelenir. Yükleme uzun
+# bekleyebilir, bir okurun araması bekleyemez.
+RETRIES, FIRST_WAIT_SECONDS, FIRST_READ_WAIT_SECONDS = 6, 1, 0.05
 # Barındırılan hizmetlerin en küçük istek sınırı 10 MiB'dir.
 REQUEST_BYTES = 2**23
-LISTED_REJECTIONS = 5
+SCANNED_AT_ONCE = 500
+
+_BUSY, _CHANGED_MEANWHILE = 429, 409
 
 
 class Server:
@@ -27,26 +33,40 @@ class Server:
         self.name, self.address = checked_name(name), ", ".join(map(public, urls))
         self._package = client_package("opensearchpy", REQUIREMENTS)
         _check_options(self._package, options)
-        self.client = self._package.OpenSearch(urls, **{"timeout": TIMEOUT_SECONDS, **options})
+        # İstemci, yanıt vermeyen bir düğümü ancak isteği başkasında yineleyecekse listeden çıkarır.
+        usual: Json = {"timeout": TIMEOUT_SECONDS, "retry_on_timeout": len(urls) > 1}
+        usual["serializers"] = {"text/plain": self._package.JSONSerializer()}  # Düz metin hatadır.
+        self._clients = PerProcess(partial(self._package.OpenSearch, urls, **usual | dict(options)))
+
+    @property
+    def client(self) -> Any:
+        return self._clients.get()
 
     def description(self) -> Json | None:
         """Dizinin eşlemeleri ve ayarları; dizin yoksa None. Takma ad, başkasının dizinidir."""
-        with self.explained():
-            found = self.client.indices.get(index=self.name, ignore_unavailable=True)
+        found = self._ask(self.client.indices.get, ignore_unavailable=True)
         return dict(found.get(self.name, {})) if found else None
 
     def create(self, definition: Json) -> None:
-        with self.explained():
-            try:
-                self.client.indices.create(index=self.name, body=definition)
-            except self._package.RequestError as error:
-                if error.error != "resource_already_exists_exception":  # Başkası önce davranmış.
-                    raise
-            self.client.cluster.health(index=self.name, wait_for_status="yellow")
+        try:
+            self._ask(self.client.indices.create, body=definition)
+        except ValueError as error:
+            if "resource_already_exists" not in str(error):  # Başkası önce davranmış.
+                raise
+        self._ask(self.client.cluster.health, wait_for_status="yellow")
+
+    def configure(self, *, settings: Json | None = None, mappings: Json | None = None) -> None:
+        indices = self.client.indices
+        self._ask(
+            indices.put_settings if settings else indices.put_mapping, body=settings or mappings
+        )
+
+    def drop(self) -> None:
+        self._ask(self.client.indices.delete)
 
     def write(self, actions: Iterable[Json]) -> list[Json]:
         """Toplu istek, kayıtları reddedilse de başarılı görünür; her yanıta ayrı bakılır."""
-        with self.explained():
+        with self._explained():
             answers = self._package.helpers.streaming_bulk(
                 self.client,
                 actions,
@@ -57,43 +77,58 @@ class Server:
                 raise_on_error=False,
             )
             items = [item for _, answer in answers for item in answer.values()]
-        if rejected := [item for item in items if "error" in item]:
-            listed = (f"{i['_id']!r}: {_reason(i['error'])}" for i in rejected[:LISTED_REJECTIONS])
-            kind = ValueError if all(item["status"] == 400 for item in rejected) else OSError
-            raise kind(f"{self.address} {len(rejected)} kaydı reddetti. {'; '.join(listed)}")
+        if rejected := [i for i in items if "error" in i and i["status"] != _CHANGED_MEANWHILE]:
+            raise rejection(self.address, rejected)
         return items
 
     def refresh(self) -> None:
         """Yazılanlar ancak bundan sonra aramalarda görünür."""
-        with self.explained():
-            shards = self.client.indices.refresh(index=self.name)["_shards"]
-        if shards["failed"]:
-            raise self._incomplete(shards)
+        if (shards := self._ask(self.client.indices.refresh)["_shards"])["failed"]:
+            raise incomplete(self.name, shards)
 
     def search(self, body: Json, **options: Any) -> Json:
-        with self.explained():
-            answer = self.client.search(
-                index=self.name, body=body, allow_partial_search_results=False, **options
-            )
+        answer = self._ask(
+            self.client.search, body=body, allow_partial_search_results=False, **options
+        )
         return self._whole(answer)
 
     def search_each(self, bodies: Sequence[Json]) -> list[Json]:
         if not bodies:
             return []
-        with self.explained():
-            lines = [line for body in bodies for line in ({}, body)]
-            answers = self.client.msearch(index=self.name, body=lines)["responses"]
-        return list(map(self._whole, answers))
+        lines = [line for body in bodies for line in ({}, body)]
+        answers = self._ask(self.client.msearch, body=lines)["responses"]
+        return [
+            self.search(body) if answer.get("status") == _BUSY else self._whole(answer)
+            for body, answer in zip(bodies, answers, strict=True)
+        ]
 
-    def in_use(self, marks: Sequence[str]) -> set[str]:
-        answers = self.search_each([any_match({"term": {MARKS: mark}}, 0) for mark in marks])
-        return {m for m, each in zip(marks, answers, strict=True) if each["hits"]["total"]["value"]}
+    def scan(self, query: Json, **options: Any) -> Iterator[Json]:
+        """Eşleşen bütün belgeler, kayıt sırasıyla. İki belgenin yeri aynı olabilir."""
+        place, given = 0, set[str]()
+        while True:
+            later = {"bool": {"filter": [query, {"range": {"place": {"gte": place}}}]}}
+            body = {"query": later, "sort": "place", "size": (size := SCANNED_AT_ONCE + len(given))}
+            hits = self.search(body | options)["hits"]["hits"]
+            yield from (hit for hit in hits if hit["_id"] not in given)
+            if len(hits) < size:
+                return
+            place = hits[-1]["sort"][0]
+            given = {hit["_id"] for hit in hits if hit["sort"][0] == place}
 
-    def holder(self, mark: str) -> Record | None:
-        return next(iter(records_in(self.search(any_match({"term": {MARKS: mark}}, 1)))), None)
+    def _ask(self, request: Callable[..., Any], **options: Any) -> Json:
+        with self._explained():
+            attempt = 0
+            while True:
+                try:
+                    return dict(request(index=self.name, **options))
+                except self._package.TransportError as error:
+                    if error.status_code != _BUSY or attempt == RETRIES:
+                        raise
+                time.sleep(FIRST_READ_WAIT_SECONDS * 2**attempt)
+                attempt += 1
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def _explained(self) -> Iterator[None]:
         package = self._package
         try:
             yield
@@ -103,51 +138,25 @@ class Server:
             raise ConnectionError(
                 f"{self.address} ile bağlantı kurulamıyor: {error.error}"
             ) from error
-        except (package.AuthenticationException, package.AuthorizationException) as error:
-            raise PermissionError(
-                f"{self.address} izin vermedi ({error.status_code}); kullanıcı adını, parolayı ve "
-                "yetkileri denetleyin"
+        except package.SerializationError as error:
+            raise ConnectionError(
+                f"{self.address} adresinden gelen yanıt OpenSearch'ün değil; arada bir oturum açma "
+                f"sayfası ya da vekil sunucu olabilir ({error})"
             ) from error
         except package.TransportError as error:
             body = error.info.get("error") if isinstance(error.info, dict) else None
-            raise self._failure(error.status_code, body or error.error) from error
+            raise failure(
+                self.address, self.name, error.status_code, body or error.error
+            ) from error
 
     def _whole(self, answer: Json) -> Json:
         if "error" in answer:
-            raise self._failure(answer.get("status"), answer["error"])
+            raise failure(self.address, self.name, answer.get("status"), answer["error"])
         if answer["timed_out"]:
-            raise self._failure(None, "Time exceeded")
+            raise failure(self.address, self.name, None, "Time exceeded")
         if answer["_shards"]["successful"] < answer["_shards"]["total"]:
-            raise self._incomplete(answer["_shards"])
+            raise incomplete(self.name, answer["_shards"])
         return answer
-
-    def _incomplete(self, shards: Json) -> OSError:
-        reasons = {_reason(each.get("reason")) for each in shards.get("failures", [])}
-        return OSError(
-            f"{self.name!r} dizininin {shards['total']} parçasından yalnız {shards['successful']} "
-            f"tanesi yanıt verdi; sonuç eksik olurdu. {'; '.join(reasons)}".strip()
-        )
-
-    def _failure(self, status: object, error: object) -> Exception:
-        reason = _reason(error)
-        if "index_not_found" in reason:
-            return LookupError(f"{self.address} içindeki {self.name!r} dizini silinmiş")
-        if "Time exceeded" in reason or "task_cancelled" in reason:
-            return TimeoutError(
-                f"{self.address} aramayı yarıda kesti: süresi doldu ya da iptal edildi"
-            )
-        if "Result window is too large" in reason:
-            return ValueError(
-                "offset + k, sunucunun sayfalama penceresini (index.max_result_window) aşıyor; "
-                f"aramayı bir süzgeçle daraltın. {reason.partition(' See the scroll')[0]}"
-            )
-        if status == 400:
-            return ValueError(f"{self.address} isteği reddetti: {reason}")
-        if "search_phase_execution" in reason or "no_shard_available" in reason:
-            return OSError(
-                f"{self.name!r} dizininin bir parçası yanıt vermedi; sonuç eksik olurdu. {reason}"
-            )
-        return OSError(f"{self.address} isteği yerine getiremedi ({status}): {reason}")
 
 
 def _check_options(package: Any, options: Mapping[str, Any]) -> None:
@@ -170,14 +179,9 @@ def any_match(query: Json, size: int) -> Json:
 
 
 def records_in(answer: Json) -> list[Record]:
-    return [from_line(hit["_source"]["record"].encode()) for hit in answer["hits"]["hits"]]
+    return list(map(record_of, answer["hits"]["hits"]))
 
 
-def _reason(error: object) -> str:
-    """Asıl neden çoğu zaman en içtedir."""
-    if not isinstance(error, dict):
-        return str(error)[:500]
-    inner = error.get("caused_by") or (error.get("failed_shards") or [{}])[0].get("reason")
-    own = f"{error.get('type')}: {error.get('reason')}"
-    cause = _reason(inner) if inner else ""
-    return f"{own} ({cause})" if cause and cause not in own else own
+def record_of(hit: Json) -> Record:
+    record: Record = from_line(hit["_source"]["record"].encode())
+    return record

@@ -5,7 +5,8 @@ Okurun metni hiçbir zaman `query_string` gibi, sözdizimi olan bir sorguya veri
 
 from collections.abc import Mapping, Sequence
 
-from erisim.engines.conditions import Between, Condition, OneOf
+from erisim.columns.conditions import Between, Condition, Joined
+from erisim.engines.cells import edges_of, terms_of
 from erisim.engines.opensearch.layout import ITEM_GAP, Json, text_field
 from erisim.engines.opensearch.plan import Clause, Plan, Way
 from erisim.engines.opensearch.tokens import ANY_END, EXACT, SAME_PLACE, term
@@ -21,13 +22,13 @@ class Translator:
 
     def plan(self, plan: Plan) -> Json:
         required, optional, excluded = (
-            [self._clause(clause) for clause in plan.clauses if clause.role == role]
+            [self.clause(clause) for clause in plan.clauses if clause.role == role]
             for role in ("required", "optional", "excluded")
         )
         if not plan.clauses:
             return EVERYTHING if plan.is_blank else NOTHING
         matching = _boolean(required or [EVERYTHING] * (not optional), optional, excluded, 0)
-        return {"bool": {"must": matching, "should": list(map(self._clause, plan.hints))}}
+        return {"bool": {"must": matching, "should": list(map(self.clause, plan.hints))}}
 
     def node(self, node: Node) -> Json:
         if isinstance(node, All):
@@ -41,7 +42,7 @@ class Translator:
         )
         return _boolean(required, optional, excluded, node.min_optional)
 
-    def _clause(self, clause: Clause) -> Json:
+    def clause(self, clause: Clause) -> Json:
         weights = {
             text_field(self._fields, name): self._weights.get(name, 1.0)
             for name in self._fields
@@ -79,14 +80,19 @@ def way_query(way: Way, weights: Mapping[str, float]) -> Json:
 
 
 def filter_query(condition: Condition) -> Json:
-    if isinstance(condition, OneOf):
-        return {"terms": {condition.column: condition.values}}
     if isinstance(condition, Between):
-        return {"range": {condition.column: {"gte": condition.low, "lt": condition.high}}}
+        name, low, high = edges_of(condition)
+        return {"range": {name: {"gte": low, "lt": high}}}
+    if not isinstance(condition, Joined):
+        return {"terms": dict([terms_of(condition)])}
     parts = list(map(filter_query, condition.parts))
     if condition.how == "any":
         return _any(parts)
     return {"bool": {"filter" if condition.how == "all" else "must_not": parts}}
+
+
+def passing_all(*queries: Json) -> Json:
+    return {"bool": {"filter": list(queries)}}
 
 
 def _any(queries: list[Json]) -> Json:

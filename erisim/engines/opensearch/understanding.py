@@ -59,7 +59,7 @@ class Interpreter:
         clauses, hints = [], list(_adjacent_pairs(found, readings))
         for at, (unit, reading) in enumerate(zip(found, readings, strict=True)):
             others = [w for entry in synonyms.get(at, []) for w in self._synonym(entry, reading)]
-            clauses.append(Clause(reading.ways + others, unit.field, unit.role))
+            clauses.append(Clause(reading.ways + others, unit.field, unit.role, unit.text))
             if unit.role != "excluded" and not is_question_word(reading.key):
                 hints += _hints(unit, reading)
         corrected = local.corrected_text(text, found, [each.correction for each in readings])

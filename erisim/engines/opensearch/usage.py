@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Sequence
 
 from erisim.documents.nesting import cells_in
-from erisim.engines.opensearch.layout import text_field
+from erisim.engines.opensearch.layout import Json, text_field
 from erisim.engines.opensearch.plan import Way
 from erisim.engines.opensearch.server import Server, any_match, records_in
 from erisim.engines.opensearch.tokens import ANY_END, EXACT, ROOT, Slot, places, term, terms_of
-from erisim.engines.opensearch.translating import way_query
+from erisim.engines.opensearch.translating import passing_all, way_query
 from erisim.text.spelling import key_of
 
 # Sayım burada durur; hangi düzeltmenin daha sık olduğunu görmeye yeter.
 COUNTED = 1000
-SUGGESTIONS = 8
+# Sunucu, önerirken süzgece bakamaz; gizli sözcükler görünenlerin yerini kapmasın.
+SUGGESTIONS, FILTERED_SUGGESTIONS = 8, 200
 
 
 class ServerUsage:
-    """Tek bir arama boyunca geçerlidir. Sıklık, sözcüğü içeren kayıtların sayısıdır."""
+    """Tek bir arama boyunca geçerlidir. Sıklık, `scope` süzgecinden geçen ve sözcüğü içeren
+    kayıtların sayısıdır."""
 
-    def __init__(self, server: Server, fields: Sequence[str]) -> None:
-        self._server, self._fields = server, fields
+    def __init__(self, server: Server, fields: Sequence[str], scope: Json | None) -> None:
+        self._server, self._fields, self._scope = server, fields, scope
         self._counts: dict[Slot, int] = {}
         self.spellings: dict[str, str] = {}
 
@@ -59,21 +61,22 @@ class ServerUsage:
         return sorted(found)
 
     def _suggested(self, text: str, typos: int) -> set[str]:
-        settings = {"analyzer": "keyword", "max_edits": typos, "size": SUGGESTIONS}
+        size = SUGGESTIONS if self._scope is None else FILTERED_SUGGESTIONS
+        settings = {"analyzer": "keyword", "max_edits": typos, "size": size}
         settings |= {
             "suggest_mode": "always",
             "max_term_freq": 2**30,
-            "shard_size": 5 * SUGGESTIONS,
+            "shard_size": 5 * size,
         }
         names = [text_field(self._fields, name) for name in self._fields]
         suggesters = {name: {"text": text, "term": {"field": name, **settings}} for name in names}
         answer = self._server.search({"size": 0, "suggest": suggesters})["suggest"]
         return {each["text"] for name in names for row in answer[name] for each in row["options"]}
 
-    def _query(self, slot: Slot) -> dict[str, object]:
-        return way_query(
-            Way((slot,)), {text_field(self._fields, name): 1.0 for name in self._fields}
-        )
+    def _query(self, slot: Slot) -> Json:
+        weights = {text_field(self._fields, name): 1.0 for name in self._fields}
+        query = way_query(Way((slot,)), weights)
+        return query if self._scope is None else passing_all(query, self._scope)
 
 
 def exactly(key: str) -> Slot:

@@ -1,14 +1,15 @@
-"""PostgreSQL ile nasıl konuşulur? Tek bağlantı, her iş için tek bir işlem, açık iletiler."""
+"""PostgreSQL ile nasıl konuşulur? Her iş için ayrı bir bağlantı ve tek bir işlem, açık iletiler."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from threading import RLock
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from erisim.engines.addresses import checked_url, client_package, public
+from erisim.support.forks import PerProcess
 
 REQUIREMENTS = '"pgvector>=0.5" "psycopg[binary]>=3.3,<4"'
 CONNECT_SECONDS = 10
+IDLE_CONNECTIONS = 8
 
 
 class Database:
@@ -23,36 +24,41 @@ class Database:
         self._options = {"connect_timeout": CONNECT_SECONDS, **in_url, **options}
         # Hazırlanmış deyim, ilk süzgeç için seçilen planı sonrakilerde de kullanırdı.
         self._options |= {"autocommit": True, "prepare_threshold": None}
-        self._connection: Any = None
-        self._knows_vectors, self._turn = False, RLock()
+        self._idle: PerProcess[list[Any]] = PerProcess(list)
 
     @contextmanager
     def transaction(self, *, reading: bool = False) -> Iterator[Any]:
-        """Bağlantı kopmuşsa yenisini açar. Okuyan, bütün deyimlerinde aynı hâli görür."""
-        with self._turn, self._explained():
-            if self._connection is None or self._connection.closed:
-                self._connection = self._psycopg.connect(**self._options)
-                self._knows_vectors = False
-            with self._connection.transaction():
+        """Boşta bağlantı yoksa yenisini açar. Okuyan, bütün deyimlerinde aynı hâli görür."""
+        idle, connection = self._idle.get(), None
+        with suppress(IndexError):
+            connection = idle.pop()
+        with self._explained(None):
+            connection = connection or self._psycopg.connect(**self._options)
+        try:
+            with self._explained(connection), connection.transaction():
                 if reading:
-                    self._connection.execute(
-                        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
-                    )
-                yield self._connection
+                    connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield connection
+        finally:
+            if connection.closed:  # Sunucu yeniden başladıysa ötekiler de kopmuştur.
+                self.close()
+            elif len(idle) < IDLE_CONNECTIONS and not connection.info.transaction_status:
+                idle.append(connection)
+            else:
+                connection.close()
 
-    def learn_vectors(self) -> None:
-        """Bir işlemin içinde, uzantı kurulduktan sonra çağrılır."""
-        if not self._knows_vectors:
-            self._pgvector.register_vector(self._connection)
-            self._knows_vectors = True
+    def learn_vectors(self, connection: Any) -> None:
+        """Uzantı kurulduktan sonra çağrılır."""
+        if connection.adapters.types.get("vector") is None:
+            self._pgvector.register_vector(connection)
 
     def close(self) -> None:
-        with self._turn:
-            if self._connection is not None:
-                self._connection.close()
+        with suppress(IndexError):
+            while True:
+                self._idle.get().pop().close()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, connection: Any) -> Iterator[None]:
         errors = self._psycopg.errors
         try:
             yield
@@ -63,9 +69,9 @@ class Database:
         except errors.UndefinedTable as error:
             raise LookupError(f"{self.address} içindeki tablo silinmiş: {error}") from error
         except self._psycopg.Error as error:
-            if self._connection is None and isinstance(error, self._psycopg.ProgrammingError):
+            if connection is None and isinstance(error, self._psycopg.ProgrammingError):
                 raise TypeError(f"psycopg bir seçeneği tanımıyor: {error}") from error
-            if self._connection is None or self._connection.closed:
+            if connection is None or connection.closed:
                 raise ConnectionError(
                     f"{self.address} ile bağlantı kurulamıyor: {error}"
                 ) from error

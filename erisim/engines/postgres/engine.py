@@ -1,5 +1,6 @@
 """PostgreSQL'deki vektör dizininin dış yüzü."""
 
+import re
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from functools import partial
@@ -9,15 +10,15 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from erisim.documents.records import Id, Record
+from erisim.documents.records import Id, Record, key_of_id
 from erisim.engines.addresses import checked_name
-from erisim.engines.conditions import condition
-from erisim.engines.fields import StoredFields
+from erisim.engines.cells import relatives_of
 from erisim.engines.loading import BATCH_RECORDS, Outgoing, batches, key_batches
 from erisim.engines.postgres import planning
 from erisim.engines.postgres.database import Database
 from erisim.engines.postgres.tables import Sql, Tables
-from erisim.query.filters import Where
+from erisim.engines.remote import Handle
+from erisim.query.filters import Where, deletion_filter, parse_optional
 from erisim.results.hits import Hit, LazyCount, Results
 from erisim.support.arrays import Floats
 from erisim.support.checks import check_integer, check_known
@@ -27,15 +28,18 @@ from erisim.vector.similarity import unit_query
 MAX_DIMENSIONS = 2000
 
 
-class Pgvector:
+class Pgvector(Handle):
     """PostgreSQL'de duran bir `VectorIndex`. Paketin `pgvector` ekiyle kurulmuş olması gerekir.
 
     Tablo yoksa kurar, varsa ayarlarını denetleyip kullanır. Kendi kurmadığı tabloya dokunmaz.
+    İş parçacıkları ve çatallanan süreçler aynı nesneyi kullanabilir.
 
     Args:
         url: `postgresql://kullanıcı:parola@sunucu:kapı/veritabanı` biçiminde adres.
         name: Tablonun adı: küçük harf, rakam, `_` ve `-`.
         dimensions: Vektörlerin boyutu.
+        build_memory: HNSW çizgesi kurulurken kullanılacak bellek, örneğin `"2GB"`. Verilmezse
+            sunucunun `maintenance_work_mem` ayarı geçerlidir.
         **options: `psycopg.connect` işlevine geçer: `password`, `sslmode`, `sslrootcert` gibi.
 
     Raises:
@@ -53,7 +57,18 @@ class Pgvector:
         >>> near.drop()
     """
 
-    def __init__(self, url: str, name: str, dimensions: int, **options: Any) -> None:
+    def __init__(
+        self,
+        url: str,
+        name: str,
+        dimensions: int,
+        *,
+        build_memory: str | None = None,
+        **options: Any,
+    ) -> None:
+        if build_memory is not None and not re.fullmatch(r"[1-9]\d*[MG]B", str(build_memory)):
+            raise ValueError(f"build_memory '512MB' ya da '2GB' gibi olmalı: {build_memory!r}")
+        self._build_memory = build_memory
         self._name, self._dimensions = (
             checked_name(name),
             check_integer("dimensions", dimensions, 1),
@@ -73,7 +88,8 @@ class Pgvector:
     def add(self, records: Iterable[Record], vectors: Iterable[ArrayLike]) -> None:
         """Kayıtları yığın yığın yükler; aynı kimlikli eski kayıtların yerini alırlar.
 
-        Hata çıkarsa önceki yığınlar yüklenmiş kalır; çağrıyı baştan yinelemek güvenlidir.
+        Bir belgenin önceki sürümünden kalan pasajlar silinir. Hata çıkarsa önceki yığınlar
+        yüklenmiş kalır; çağrıyı baştan yinelemek güvenlidir.
 
         Args:
             records: Kayıtlar; bir üreteç de olabilir.
@@ -98,19 +114,29 @@ class Pgvector:
                 not tables.has_graph()
                 and tables.count(limit=planning.SCANNED + 1) > planning.SCANNED
             ):
-                tables.build_graph()
+                tables.build_graph(self._build_memory)
             if added >= BATCH_RECORDS:
                 tables.analyse()
         if next(rows, None) is not None:
             raise ValueError(f"{added} kayıt yüklendi, ama vektörler kayıtlardan fazla")
 
-    def delete(self, ids: Iterable[Id]) -> int:
-        """Bu kimliklerin kayıtlarını siler ve kaç kayıt sildiğini döndürür. Olmayanı atlar."""
-        deleted = 0
-        for keys in key_batches(ids):
-            with self._tables() as tables:
-                deleted += tables.delete(keys)
-        return deleted
+    def get(self, id: Id) -> Record | None:
+        """Bu kimlikli kayıt; yoksa `None`."""
+        with self._tables(reading=True) as tables:
+            return tables.get(key_of_id(id))
+
+    def delete(self, ids: Iterable[Id] | None = None, *, where: Where | None = None) -> int:
+        """Kayıtları, pasajlarıyla birlikte siler ve kaç kayıt sildiğini döndürür.
+
+        Args:
+            ids: Kimlikler; olmayanlar atlanır.
+            where: Kimliklerin yerine bir süzgeç. Boş olamaz.
+        """
+        tree = deletion_filter(ids, where)
+        with self._tables() as tables:
+            tables.lock()
+            chosen = key_batches(tables.keys(tables.passing(tree)) if ids is None else ids)
+            return sum(tables.delete(relatives_of(keys)) for keys in chosen)
 
     def search(
         self,
@@ -133,11 +159,11 @@ class Pgvector:
         k = None if k is None else check_integer("k", k)
         query = unit_query(vector, self._dimensions)
         with self._tables(reading=True) as tables:
-            test = tables.test(condition(where, StoredFields(tables)))
+            test = tables.test(tables.passing(parse_optional(where)))
             if query is None:
                 return Results([], "scan", _total=0)
             ranked, taken, passing = planning.nearest(tables, query.fast, k, test, plan == "scan")
-            records = tables.records([place for _, place in ranked])
+            records = tables.records_at([place for _, place in ranked])
         hits = [
             Hit(records[place]["id"], min(max(0.0 - distance, -1.0), 1.0), None, records[place])
             for distance, place in ranked
@@ -149,13 +175,13 @@ class Pgvector:
         return self._count(("true", []))
 
     def drop(self) -> None:
-        """Tabloyu, bütün kayıtlarıyla sunucudan siler ve bağlantıyı kapatır."""
+        """Tabloyu, bütün kayıtlarıyla sunucudan siler ve bağlantıları kapatır."""
         with self._database.transaction() as connection:
             Tables(connection, self._name).drop()
         self.close()
 
     def close(self) -> None:
-        """Bağlantıyı kapatır. Sonraki çağrı yenisini açar."""
+        """Bağlantıları kapatır. Sonraki çağrı yenisini açar."""
         self._database.close()
 
     def __repr__(self) -> str:
@@ -169,7 +195,7 @@ class Pgvector:
                 raise LookupError(
                     f"{self._database.address} içindeki {self._name!r} tablosu silinmiş"
                 )
-            self._database.learn_vectors()
+            self._database.learn_vectors(connection)
             yield tables
 
     def _count(self, test: Sql) -> int:

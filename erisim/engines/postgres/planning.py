@@ -46,8 +46,7 @@ def _walk(tables: Tables, vector: Floats, count: int, test: Sql) -> Ranked:
         f"SELECT embedding <#> %s, place FROM {tables.main} r WHERE {test[0]} ORDER BY 1 LIMIT %s"
     )
     with tables.connection.transaction(force_rollback=True):  # Ayarlar da geri alınır.
-        for name, value in settings.items():
-            tables.value("SELECT set_config(%s, %s, true)", [name, str(value)])
+        tables.set_locally(settings)
         rows = tables.connection.execute(query, [vector, *test[1], count])
         return [row for row in rows if row[0] is not None]
 

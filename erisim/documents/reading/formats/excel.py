@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from erisim.documents.reading.formats.excel_cells import cell_value
 from erisim.documents.reading.guards import check_office_file, needing_extra, parsing
+from erisim.documents.reading.header import Header
 from erisim.documents.reading.notes import listed
 from erisim.documents.reading.structured import Located
 from erisim.documents.reading.table import is_filled, read_table
@@ -20,7 +21,9 @@ Grid = dict[int, dict[int, Any]]
 """Dolu hücreler: satır numarasından sütun numarasına, oradan değere."""
 
 
-def read_excel(path: Path, sheet: str | None, skip_lines: int, notes: list[str]) -> Located:
+def read_excel(
+    path: Path, sheet: str | None, skip_lines: int, header: Header, notes: list[str]
+) -> Located:
     with needing_extra(path):
         from openpyxl import load_workbook
 
@@ -45,7 +48,7 @@ def read_excel(path: Path, sheet: str | None, skip_lines: int, notes: list[str])
     _fill_down(grid, merged)
     columns = range(1, max(map(max, grid.values()), default=0) + 1)
     rows = [(n, [row.get(c, "") for c in columns]) for n, row in grid.items() if n > skip_lines]
-    located = list(read_table(source, rows, notes))
+    located = list(read_table(source, rows, header, notes))
     _codes_to_text([fields for _, fields in located])
     return iter(located)
 

@@ -1,0 +1,62 @@
+"""Eşleşen kayıtlar bir alanın değerlerine nasıl dağılıyor?"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from erisim.columns.cell import PLACEHOLDER, Cell
+from erisim.columns.kinds import ColumnType
+from erisim.columns.sorting import common_ranks
+from erisim.columns.table import LocalTable
+from erisim.support.arrays import Ints, Mask, first_places
+
+Counted = tuple[Cell, int]
+"""Bir değerin, sayılan kayıtlardaki ilk hücresi ve o kayıtların sayısı."""
+
+
+def counted_cells(table: LocalTable, field: str, mask: Mask, groups: Ints | None) -> list[Counted]:
+    """Aynı yazılan hücreler tek bir değerdir. `groups` verilirse kayıtlar değil öbekler sayılır."""
+    axes, counts, cells = table.axes(field, "text"), dict[str, int](), dict[str, Cell]()
+    chosen = []
+    for axis, wanted in zip(axes, table.split(mask), strict=True):
+        chosen.append(kept := wanted.take(axis.rows).nonzero()[0])
+        ranks = axis.ranks.take(kept)
+        own = np.bincount(ranks, minlength=len(axis.values))
+        present = own.nonzero()[0]
+        codes = axis.codes.take(kept.take(first_places(ranks, len(own)).take(present)))
+        for rank, count, code in zip(
+            *map(np.ndarray.tolist, (present, own[present], codes)), strict=True
+        ):
+            spelling = axis.values[rank]
+            cells.setdefault(spelling, axis.cells[code])
+            counts[spelling] = counts.get(spelling, 0) + count
+    if groups is not None:
+        pairs = [
+            ranks.take(axis.ranks.take(kept)).astype(np.int64) << 32
+            | own.take(axis.rows.take(kept))
+            for axis, ranks, own, kept in zip(
+                axes, common_ranks(axes), table.split(groups), chosen, strict=True
+            )
+        ]
+        distinct = np.unique(np.unique(np.concatenate(pairs)) >> 32, return_counts=True)[1]
+        counts = dict(zip(sorted(counts), distinct.tolist(), strict=True))
+    return [(cell, counts[spelling]) for spelling, cell in cells.items()]
+
+
+def facet_of(counted: Iterable[Counted], column: ColumnType) -> dict[Any, int]:
+    """En kalabalık değer başta; eşit olanlar, alana göre dizildikleri sırayla."""
+
+    def order(each: Counted) -> tuple[Any, ...]:
+        cell, count = each
+        if (value := cell.on(column.axes[0])) is not None:
+            return -count, False, value, cell.spelling
+        return -count, True, cell.on("alphabet") or "", cell.spelling
+
+    counts: dict[Any, int] = {}
+    for cell, count in sorted(counted, key=order):
+        if column.kind == "text" or PLACEHOLDER not in cell.facts:
+            # Python'da True ile 1 aynı anahtardır.
+            is_own = not isinstance(cell.given, str) and cell.given not in counts
+            counts[cell.given if is_own else cell.spelling] = count
+    return counts
