@@ -50,6 +50,7 @@ nav:
       - Arama kutusunu deneyin: deneyin.md
       - Kendi belgeleriniz: kendi-belgeleriniz.md
       - Dizini saklamak: saklama.md
+      - Bir web uygulamasında: web-uygulamasi.md
       - Sunucularla çalışmak: sunucular.md
       - Sözcük laboratuvarı: defterler/sozcukler.py
       - Vektör laboratuvarı: defterler/vektorler.py
@@ -58,6 +59,7 @@ nav:
       - Sözlük: sozluk.md
       - Derlemler: derlemler.md
       - API: api.md
+      - Sürümler: surumler.md
       - Ölçümler: olcumler.md
       - Eğitmenler için: egitmenler.md
       - Yazarlar için: yazarlar.md

@@ -22,6 +22,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # pip would take the CUDA build, which is several gigabytes. .ci/run keeps this one.
+      - name: Install torch for the processor alone
+        run: |
+          python3 -m venv .venv
+          .venv/bin/pip install --quiet uv==0.14.0
+          .venv/bin/uv pip install --python .venv --torch-backend cpu "$(grep -o 'torch==[0-9.]*' .ci/run)"
       - run: .ci/run
         env:
           ERISIM_CHROMIUM: google-chrome

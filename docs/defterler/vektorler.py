@@ -68,8 +68,9 @@ plt.show()
 # %% [markdown]
 # ## Verinin yapısı
 #
-# [Kovalı dizin](../dersler/08-kovali-dizin.md#kusku-payi), sorgunun komşuları ilk açılan kovalarda
-# toplandığı ölçüde kazandırır. Az boyutta bunun için küme gerekmez; buradaki gibi çok boyutlu
+# [Kovalı dizin](../dersler/08-kovali-dizin.md#kazanc-nereden-geliyor), sorgunun komşuları
+# ilk açılan kovalarda toplandığı ölçüde kazandırır.
+# Az boyutta bunun için küme gerekmez; buradaki gibi çok boyutlu
 # veride ise belirgin kümeler kazancı büyütür. `SPREADS` büyüdükçe kümeler birbirine karışır. Her
 # eğri, [planlayıcının](../dersler/10-sorgu-planlama.md) hedefi yükseltildikçe izlediği yolu
 # gösteriyor.

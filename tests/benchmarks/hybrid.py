@@ -3,8 +3,6 @@
 The weight of meaning is chosen on half of THQuAD's articles; the other half and XQuAD judge it.
 """
 
-import warnings
-from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 from unittest.mock import patch
@@ -20,16 +18,15 @@ WEIGHTS, MEASURE, THQUAD_STEP = (0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5), "nDCG@10", 2
 
 
 class RememberingEmbedder(Embedder):
-    def __call__(self, texts: Iterable[str], *, query: bool = False) -> Any:
+    def _encoded(self, texts: list[str], query: bool) -> Any:
         if not hasattr(self, "_outputs"):
             self._outputs = Outputs(self.identity["revision"])
 
         def compute(new: list[str]) -> Any:
-            with warnings.catch_warnings(action="ignore"):  # Whole paragraphs get cut.
-                return Embedder.__call__(self, new, query=query).tolist()
+            return Embedder._encoded(self, new, query).tolist()
 
         kind = "query" if query else "document"
-        return np.array(self._outputs.get(kind, list(texts), compute), np.float32)
+        return np.array(self._outputs.get(kind, texts, compute), np.float32)
 
 
 class Task:

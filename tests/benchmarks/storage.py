@@ -1,6 +1,7 @@
 """Opening, changing and storing an index, beside tantivy with the same stored fields."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -36,7 +37,7 @@ class Erisim:
             self.docs.add([record])
 
     def save(self) -> None:
-        self.docs.save(self.folder)
+        self.docs.save(self.folder, purge=False)  # tantivy keeps deleted text too.
 
     def search(self, query: str) -> list[Any]:
         return self.docs.search(query).ids
@@ -118,6 +119,8 @@ def _at(size: int) -> dict[str, Any]:
             racing = {"fresh": fresh.search, "changed": used.search}
             race(racing, queries[:WARMING])
             row[name] = costs | {"rates": race(racing, queries[-TIMED:])}
+            if isinstance(used, Erisim):
+                row[name]["purge"] = _seconds(partial(used.docs.save, changed))
     return row
 
 

@@ -1,7 +1,6 @@
 """The vectors that speed and recall are measured on."""
 
 import re
-import warnings
 from typing import Any
 
 import numpy as np
@@ -43,7 +42,9 @@ def sentences(queries: int) -> VectorSet:
     kept = dict.fromkeys(part for part in parts if len(part.split()) > 3)
     asked = list(dict.fromkeys(questions.values()))
     embed = Embedder()
-    with warnings.catch_warnings(action="ignore"):  # A few sentences are too long for the model.
-        vectors = embed(kept), embed(asked[:: len(asked) // queries][:queries], query=True)
+    vectors = (
+        embed(kept, truncate=True),
+        embed(asked[:: len(asked) // queries][:queries], query=True),
+    )
     records = [{"id": row, "kura": row} for row in range(len(kept))]
     return records, np.array(vectors[0], np.float32), np.array(vectors[1], np.float32)

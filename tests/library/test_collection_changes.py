@@ -112,7 +112,7 @@ class Changes(RuleBasedStateMachine):
         if looks:
             # A field stays known after its last record has gone; a fresh build never saw it.
             afresh = self.afresh()
-            afresh.add([{"id": "geçici", "baslik": None, **dict.fromkeys(self.former)}])
+            afresh.add([{**dict.fromkeys(self.former), "baslik": None, "id": "geçici"}])
             afresh.delete(["geçici"])
             assert seen(self.docs) == seen(afresh)
 
@@ -132,7 +132,7 @@ def test_any_sequence_of_changes_saves_and_opens_equals_a_fresh_build(
     monkeypatch.setattr(merging, "MOST_DELETED", most_deleted)
     monkeypatch.setattr(hybrid, "NEAREST", 3)
     monkeypatch.setattr(Changes, "most_segments", 0)
-    quick = settings(max_examples=30, stateful_step_count=16, deadline=None, derandomize=True)
+    quick = settings(max_examples=30, stateful_step_count=24, deadline=None, derandomize=True)
     run_state_machine_as_test(Changes, settings=quick)
     assert Changes.most_segments >= 3
 

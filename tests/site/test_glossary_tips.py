@@ -44,7 +44,7 @@ def test_every_entry_is_read_whole():
     assert [entry.term for entry in GLOSSARY if entry.english and entry.taught_in] == headings
     idf = next(entry for entry in GLOSSARY if entry.term == "ters belge sıklığı")
     assert idf.names[1:] == ["idf", "inverse document frequency", "ters doküman frekansı"]
-    assert idf.taught_in == ["dersler/04-ilgililik-puanlamasi.md#puani-kuralim"]
+    assert idf.taught_in == ["dersler/04-ilgililik-puanlamasi.md#bes-kitabi-siralayalim"]
 
 
 @pytest.mark.parametrize("entry", GLOSSARY, ids=lambda entry: entry.term)

@@ -60,9 +60,9 @@ def test_the_right_section_is_among_the_first_three(visit, site, pytestconfig):
 @pytest.mark.parametrize(
     ("queries", "first"),
     [
-        (["idf", "İDF"], "04-ilgililik-puanlamasi/#puani-kuralim"),
+        (["idf", "İDF"], "04-ilgililik-puanlamasi/#bes-kitabi-siralayalim"),
         (["recall"], "04-ilgililik-puanlamasi/#siralama-ne-kadar-iyi"),
-        (["IVF", "ıvf"], "08-kovali-dizin/#dizini-kuralim"),
+        (["IVF", "ıvf"], "08-kovali-dizin/#kovalar-bir-ters-dizindir"),
         (["KeywordIndex.search"], "api/#erisim.KeywordIndex.search"),
         (["$in"], "api/#suzgec-dili"),
     ],

@@ -214,3 +214,20 @@ def test_the_size_limit_is_exact(page):
     assert page.ask("check", name="A.CSV", size=limits.MAX_BYTES) == {}
     refusal = page.ask("check", name="a.csv", size=limits.MAX_BYTES + 1)["refused"]
     assert "10,1 MB; sınır 10 MB" in refusal["text"]
+
+
+def test_prices_as_people_write_them_are_offered_and_sorted_as_numbers(page):
+    prices = ["1.250,00 TL", "sorunuz", "90 TL", "12o TL", "250 TL"]
+    table = "ad;fiyat\n" + "".join(f"Ürün {n};{price}\n" for n, price in enumerate(prices))
+    assert ["fiyat", "fiyat: küçükten büyüğe"] in page.open("a.csv", table)["orders"]
+    assert page.titles(sort="fiyat")[:3] == ["Ürün 2", "Ürün 4", "Ürün 0"]
+    assert "12o TL" in page.search(sort="fiyat")["notice"]["text"]
+    assert "notice" not in page.search()
+
+
+def test_choosing_a_facet_value_does_not_turn_a_right_word_into_a_typo(page):
+    page.open("a.csv", "ad;tür\nkedi;a\nkeçi;b\nkuzu;b\nkoyun;a\n")
+    found = page.search("kedi", filters=[["tür", "b"]])
+    assert (found["total"], found["corrected"]) == (0, None)
+    counts = {each["value"]: each["count"] for each in found["facets"][0]["values"]}
+    assert counts == {"a": 1, "b": 0}

@@ -13,6 +13,9 @@ _ORDERS = {
     "text": {"": "A'dan Z'ye", "-": "Z'den A'ya"},
     "number": {"-": "büyükten küçüğe", "": "küçükten büyüğe"},
     "date": {"-": "yeniden eskiye", "": "eskiden yeniye"},
+    "time": {"": "erkenden geçe", "-": "geçten erkene"},
+    "month": {"": "ocaktan aralığa", "-": "aralıktan ocağa"},
+    "boolean": {"-": "önce evet", "": "önce hayır"},
 }
 
 

@@ -1,13 +1,16 @@
 """Which fields to search, which is the title, and which to count? A guess from the cells."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
 from statistics import fmean
-from typing import Literal, TypedDict
+from typing import TypedDict
 
+from erisim.columns.cell import Kind, cells_at
+from erisim.columns.kinds import VALUE_KINDS, column_type
 from erisim.documents.records import Record
 from erisim.text.spelling import key_of
 from tryout.flattening import texts_of
@@ -18,11 +21,7 @@ MOST_SEARCHED, MOST_FACETS = 6, 4
 LONGEST_TITLE, LONGEST_FACET_VALUE = 120, 40
 MOST_FACET_VALUES = 100
 
-Kind = Literal["text", "number", "date"]
-
 _TITLES = {"baslik", "basligi", "ad", "adi", "isim", "konu", "soru", "title", "name", "subject"}
-_DATE = re.compile(r"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([T ]\d.*)?")
-_NUMBER = re.compile(r"[-+]?\d[\d.,]*([eE][-+]?\d+)?")
 
 
 class Layout(TypedDict):
@@ -41,9 +40,13 @@ class Profile:
     distinct: int
 
     @property
+    def holds_values(self) -> bool:
+        return self.kind in VALUE_KINDS
+
+    @property
     def is_prose(self) -> bool:
         is_address = self.example.startswith(("http://", "https://"))
-        return self.kind == "text" and self.name.lower() != "id" and not is_address
+        return not self.holds_values and self.name.lower() != "id" and not is_address
 
     @property
     def repeats(self) -> bool:
@@ -55,12 +58,13 @@ def profiles(records: Sequence[Record]) -> list[Profile]:
     """One for each field that is filled anywhere, in the file's order."""
     # Not every nth record, which could fall in step with a pattern in the file.
     rows = sorted(Random(0).sample(range(len(records)), min(len(records), SAMPLED_RECORDS)))
-    found = []
+    sampled, found = [records[row] for row in rows], []
     for name in dict.fromkeys(chain.from_iterable(records)):
-        cells = [text.strip() for row in rows for text in texts_of(records[row], name)]
-        if cells := cells or [text.strip() for each in records for text in texts_of(each, name)]:
-            length = fmean(map(len, cells))
-            found.append(Profile(name, _kind(cells), cells[0], length, len(cells), len(set(cells))))
+        among = sampled if any(texts_of(each, name) for each in sampled) else records
+        if cells := [text.strip() for each in among for text in texts_of(each, name)]:
+            facts = (fact for each in among for cell in cells_at(each, name) for fact in cell.facts)
+            kind, length = column_type(Counter(facts)).kind, fmean(map(len, cells))
+            found.append(Profile(name, kind, cells[0], length, len(cells), len(set(cells))))
     return found
 
 
@@ -70,7 +74,7 @@ def propose(fields: Sequence[Profile]) -> Layout:
     title = max(prose, key=_fitness_as_title)
     longest = sorted(prose, key=lambda each: (each is not title, -each.length))[:MOST_SEARCHED]
     countable = [each for each in own if each.repeats and each is not title and can_filter(each)]
-    facets = sorted(countable, key=lambda each: each.kind != "text")[:MOST_FACETS]
+    facets = sorted(countable, key=lambda each: each.holds_values)[:MOST_FACETS]
     return {
         "searched": [each.name for each in prose if each in longest],
         "title": title.name,
@@ -86,9 +90,3 @@ def _fitness_as_title(field: Profile) -> tuple[bool, ...]:
     is_named_so = any(key_of(word) in _TITLES for word in re.split(r"[\s_.]+", field.name))
     is_code = " " not in field.example and any(map(str.isdigit, field.example))
     return field.length <= LONGEST_TITLE, not field.repeats, is_named_so, not is_code
-
-
-def _kind(cells: list[str]) -> Kind:
-    if all(map(_DATE.fullmatch, cells)):
-        return "date"
-    return "number" if all(map(_NUMBER.fullmatch, cells)) else "text"

@@ -39,7 +39,7 @@ def reasons(corpus: Corpus, search: Search, rank: int) -> Drawn:
 def _summary(corpus: Corpus, search: Search, rank: int, scores: dict[int, float]) -> str:
     own = scores[rank]
     if search.sort:
-        ties = " Puan yalnız eşitliği bozuyor." if own else ""
+        ties = " Her sözcüğü içerenler önde; puan yalnız eşitliği bozuyor." if own else ""
         return f"Sırayı, seçtiğiniz sıralama belirliyor ({corpus.orders()[search.sort]}).{ties}"
     if not own:
         return "Aranan bir sözcük olmadığı için puan da yok; kayıtlar kendi sıralarıyla dizildi."

@@ -1,5 +1,7 @@
 """One page of results, with everything that is drawn around it."""
 
+import warnings
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -13,6 +15,7 @@ PAGE_SIZE = 10
 COMPLETIONS = 5
 FACET_VALUES = 50
 TITLE_CHARACTERS, OPENING_CHARACTERS, TAG_CHARACTERS = 160, 200, 60
+UNSORTED, STRAY = "Bu alana göre sıralanamıyor", "Sıralandı, ama okunamayan bir hücre var"
 
 Drawn = dict[str, Any]
 """What a script draws; it travels as JSON."""
@@ -32,15 +35,15 @@ class Search:
     def chosen(self, name: str) -> list[str]:
         return [value for each, value in self.filters if each == name]
 
-    def where(self, without: str | None = None) -> dict[str, list[str]]:
-        return {name: self.chosen(name) for name, _ in self.filters if name != without}
+    def selection(self) -> dict[str, list[str]]:
+        return {name: self.chosen(name) for name, _ in self.filters}
 
     def run(self, corpus: Corpus, k: int, offset: int, facets: tuple[str, ...] = ()) -> Results:
         return corpus.collection.search(
             self.query,
             k,
             offset=offset,
-            where=self.where(),
+            select=self.selection(),
             facets=facets,
             sort=self.sort or None,
             partial=self.partial,
@@ -50,24 +53,30 @@ class Search:
 def page(corpus: Corpus, search: Search) -> Drawn:
     offset = (search.page - 1) * PAGE_SIZE
     try:
-        found = search.run(corpus, PAGE_SIZE, offset)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            found = search.run(corpus, PAGE_SIZE, offset, tuple(corpus.layout["facets"]))
     except ValueError as error:  # A number or a date that can be read in two ways.
         if not search.sort:
             raise
-        return page(corpus, replace(search, sort="")) | {"notice": notice(str(error))}
+        return page(corpus, replace(search, sort="")) | _warned(UNSORTED, str(error))
     if not found and search.page > 1:  # The reader turned a page of results that were going away.
         return page(corpus, replace(search, page=1))
     meant = found.corrected or search.query  # Or every completion would repeat the typo.
-    completions = corpus.collection.complete(meant, COMPLETIONS + 1, where=search.where())
-    return {
+    completions = corpus.collection.complete(meant, COMPLETIONS + 1, where=search.selection())
+    stray = _warned(STRAY, str(caught[0].message)) if caught else {}
+    return stray | {
         "search": asdict(search),
         "total": found.total,
         "pages": -(-(found.total or 0) // PAGE_SIZE),
         "corrected": found.corrected,
         "completions": [each for each in completions if each != search.query][:COMPLETIONS],
         "hits": [drawn_hit(corpus, search, hit, at) for at, hit in enumerate(found, offset + 1)],
-        "facets": [_facet(corpus, search, name) for name in corpus.layout["facets"]],
+        "facets": [_facet(corpus, search, *each) for each in found.facets.items()],
     }
+
+
+def _warned(heading: str, message: str) -> Drawn:
+    return {"heading": heading, "notice": notice(message)}
 
 
 def whole_record(corpus: Corpus, search: Search, record: Record) -> list[Drawn]:
@@ -118,11 +127,7 @@ def _marked(corpus: Corpus, search: Search, name: str, text: str) -> Drawn:
     return {"text": marked.text, "marks": marked.marks}
 
 
-def _facet(corpus: Corpus, search: Search, name: str) -> Drawn:
-    """Counted without its own filter, so that a second value can be chosen beside the first."""
-    counts = corpus.collection.search(
-        search.query, 0, where=search.where(without=name), facets=[name], partial=search.partial
-    ).facets[name]
+def _facet(corpus: Corpus, search: Search, name: str, counts: Mapping[Any, int]) -> Drawn:
     chosen = search.chosen(name)
     listed = dict.fromkeys([*list(counts)[:FACET_VALUES], *chosen])
     return {

@@ -47,7 +47,7 @@ function change(part) {
     search = page.search;
     if (page.notice) {
       // Reading the file again to settle its numbers or dates should cost the reader no choice.
-      tell("warning", "Bu alana göre sıralanamıyor", page.notice, { ...opened, layout: corpus.layout, resumed: mine });
+      tell("warning", page.heading, page.notice, { ...opened, layout: corpus.layout, resumed: mine });
     }
     drawn = corpus;
     results.draw(page, (hit) => judging.marksOf(hit, judged));
