@@ -42,7 +42,8 @@ class Joined:
 
 Condition = Has | OneOf | Between | Joined
 
-ALWAYS, NEVER = Joined("all", ()), Joined("any", ())
+ALWAYS = Joined("all", ())
+NEVER = Joined("any", ())
 
 
 def all_of(*parts: Condition) -> Condition:

@@ -51,11 +51,14 @@ def column_type(census: Census, kind: Kind | None = None, *, trusting: bool = Tr
     kind = kind or _kind(census)
     if kind not in VALUE_KINDS:
         return ColumnType(kind, ("alphabet" if kind == "text" else kind,))
-    turkish, english = (trusting and census[way + kind] > 0 for way in (TURKISH, ENGLISH))
     axes: tuple[str, ...] = (kind,)
-    if census[AMBIGUOUS + kind] and not (turkish and not english):
-        axes = (ENGLISH + kind,) if english and not turkish else (kind, ENGLISH + kind)
-    units = [fact for fact in +census if fact.startswith(UNIT) and kind == "number"]
+    if census[AMBIGUOUS + kind]:
+        turkish, english = (trusting and census[way + kind] > 0 for way in (TURKISH, ENGLISH))
+        if turkish == english:
+            axes = (kind, ENGLISH + kind)
+        elif english:
+            axes = (ENGLISH + kind,)
+    units = [fact for fact in census if kind == "number" and fact.startswith(UNIT) and census[fact]]
     units.sort(key=lambda fact: (-census[fact], fact))
     return ColumnType(kind, axes, tuple(units), _strays(census, kind))
 

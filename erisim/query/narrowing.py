@@ -61,6 +61,7 @@ class _Verdict(NamedTuple):
 
 
 _UNKNOWN = _Verdict(NEVER, ALWAYS)
+_CONTENTS = (WORD, NUMBERED, STRAY, OPAQUE, *get_args(Kind))
 
 
 def narrowing(tree: Filter | None, table: Table, outer: Condition = ALWAYS) -> Narrowing:
@@ -78,8 +79,7 @@ def known_facts(table: Table, field: str, scope: Callable[[], Condition]) -> Cen
 
 def check_has_values(field: str, census: Census, column: ColumnType) -> None:
     """Hücrelerin hiçbiri süzgeçten geçmediği için ileti onları göstermez."""
-    others = (WORD, NUMBERED, STRAY, OPAQUE, *get_args(Kind))
-    if not census[column.kind] and any(census[fact] for fact in others):
+    if not census[column.kind] and any(census[fact] for fact in _CONTENTS):
         raise ValueError(f"{field!r} alanının hiçbir hücresi {KIND_NAMES[column.kind]} değil")
 
 
@@ -100,10 +100,10 @@ class _Reader:
         field = test.field
         whole = known_facts(self._table, field, lambda: self._scope(field))
         verdict = _verdict(test, whole, is_settled=False)
-        strays = isinstance(test, Within) and column_type(whole, test.kind).strays
-        if isinstance(test, Within):
-            check_has_values(field, whole, column_type(whole, test.kind))
-        if verdict.sure is verdict.possible and not strays:
+        ranged = column_type(whole, test.kind) if isinstance(test, Within) else None
+        if ranged:
+            check_has_values(field, whole, ranged)
+        if verdict.sure is verdict.possible and not (ranged and ranged.strays):
             return verdict
         census = self._table.census(field, self._scope(field))
         for kind in test.kinds:

@@ -214,6 +214,14 @@ def test_behind_where_only_the_scores_depend_on_hidden_records(engines, seed):
     assert words.search("losemy").corrected == "lösemi"
 
 
+def test_a_synonym_group_past_the_servers_limit_is_named_as_the_cause(engines):
+    group = ["".join(Random(n).choices("bcdfghjkmpv", k=9)) for n in range(1500)]
+    words = engines.words(["metin"], synonyms=[group])
+    words.add({"id": n, "metin": word} for n, word in enumerate(group))
+    with pytest.raises(ValueError, match="koşul sınırını"):
+        words.search(group[0])
+
+
 def test_what_the_engine_cannot_do_is_refused_by_name(engines, monkeypatch):
     words = engines.words(["metin"])
     records = [{"id": n, "metin": "kedi " * 60, "gun": "01/02/2026"} for n in range(4)]

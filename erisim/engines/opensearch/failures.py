@@ -26,6 +26,11 @@ def failure(address: str, name: str, status: object, error: object) -> Exception
             "offset + k, sunucunun sayfalama penceresini (index.max_result_window) aşıyor; "
             f"aramayı bir süzgeçle daraltın. {reason.partition(' See the scroll')[0]}"
         )
+    if "maxClauseCount" in reason:
+        return ValueError(
+            "sorgu, sunucunun koşul sınırını (indices.query.bool.max_clause_count) aşıyor; "
+            "sorguyu, süzgeci ya da eş anlamlı gruplarını küçültün"
+        )
     if status == 400:
         return ValueError(f"{address} isteği reddetti: {reason}")
     if "search_phase_execution" in reason or "no_shard_available" in reason:
