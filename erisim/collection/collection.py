@@ -85,7 +85,7 @@ class Collection:
     def add(self, records: Iterable[Record]) -> None:
         """Kayıtları sona ekler; aynı kimlikli eski kayıtlar silinir. Hemen aranabilirler.
 
-        Bir belgenin önceki sürümünden kalan [pasajlar](#erisim.passages) da silinir. Kayıtlardan
+        Bir belgenin önceki sürümünden kalan pasajlar (`passages`) da silinir. Kayıtlardan
         biri hatalıysa hiçbiri eklenmez. Diske yalnız `save` yazar.
 
         Examples:
