@@ -24,7 +24,7 @@ WARMING, TIMED = 5000, 1500
 STEPS = {
     "understanding": ["erisim.collection.understanding.Interpreter.plan"],
     "scoring": ["erisim.collection.view.View.matching"],
-    "snippets": ["erisim.collection.view.snippet"],
+    "snippets": ["erisim.collection.paging.snippet"],
 }
 
 Page = tuple[list[int], list[str], dict[int, int]]
