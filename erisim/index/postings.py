@@ -1,7 +1,10 @@
 """Bir terim hangi belgelerde, kaç kez ve nerede geçiyor? Tek alanın ters dizini."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from operator import xor
 from typing import Protocol
 
 import numpy as np
@@ -92,3 +95,19 @@ def gathered(array: IntArray, spans: Sequence[slice]) -> Ints:
 def is_single(terms: TermRanges) -> bool:
     """Tek bir terimin belirteçleri belge ve konum sırasıyladır; birkaçınınki değildir."""
     return len(terms) == 1 and len(terms[0]) == 1
+
+
+def overlaps(sets: Sequence[TermRanges]) -> list[tuple[range, int]]:
+    """Kesişmeyen aralıklar ve her birini içeren kümeler; n'inci küme, sayının n'inci bitidir.
+
+    >>> overlaps([(range(2, 4), range(8, 9)), (range(0, 5),)])
+    [(range(0, 2), 2), (range(2, 4), 3), (range(4, 5), 2), (range(8, 9), 1)]
+    """
+    changes = defaultdict[int, int](int)
+    for number, terms in enumerate(sets):
+        for each in terms:
+            changes[each.start] ^= 1 << number
+            changes[each.stop] ^= 1 << number
+    edges = sorted(changes)
+    inside = accumulate(map(changes.__getitem__, edges), xor)
+    return [(range(*span), own) for span, own in zip(pairwise(edges), inside, strict=False) if own]

@@ -4,7 +4,7 @@ Kayıtlar, öyle bir dizinde alacakları numaraları alır. Silinmiş ya da gizl
 idf'yi ne de ortalama uzunluğu etkiler.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from erisim.columns.table import LocalTable, TablePart
 from erisim.index.dictionary import Terms
 from erisim.index.lines import Lines
 from erisim.index.phrases import Phrases
-from erisim.index.postings import NO_ROWS, Postings, TermRanges, gathered
+from erisim.index.postings import NO_ROWS, Postings, TermRanges
 from erisim.query.tree import Pattern
 from erisim.support.arrays import Ints
 from erisim.support.lazy import lazy
@@ -34,20 +34,6 @@ class TextField:
             return self.postings.occurrences(found[0])
         return self.phrases.occurrences(found, gap)
 
-    def tokens(self, pattern: Pattern) -> list[Ints]:
-        """Kalıbın her geçişinin belgesi; parça parça ve sırasız."""
-        if len(found := self.terms_of(pattern)) > 1:
-            return [self.phrases.starts(found)[0]]
-        return [self.postings.rows[span] for span in self.postings.spans(found[0])]
-
-    def places(self, pattern: Pattern) -> tuple[Ints, Ints]:
-        """Kalıbın her geçişinin belgesi ve konumu."""
-        found, postings = self.terms_of(pattern), self.postings
-        if len(found) > 1:
-            return self.phrases.starts(found)
-        spans = postings.spans(found[0])
-        return gathered(postings.rows, spans), gathered(postings.positions, spans)
-
     def terms_of(self, pattern: Pattern) -> tuple[TermRanges, ...]:
         """Kalıbın terimleri. Bir sözcüğün iki çekimi çoğu zaman aynı terimlerdir."""
         return tuple(map(self.terms.find, pattern))
@@ -57,9 +43,6 @@ class TextField:
         if part.live is None:
             return self.word_count
         return int((self.lengths * part.live).sum(dtype=np.int64))
-
-    def line_starts(self, rows: Ints) -> tuple[Ints, Ints]:
-        return self.lines.of(rows)
 
     @lazy
     def lengths(self) -> Ints:
@@ -91,15 +74,6 @@ class FieldReader:
             return all_rows[0], all_tf[0]
         return np.concatenate([NO_ROWS, *all_rows]), np.concatenate([NO_ROWS, *all_tf])
 
-    def tokens(self, pattern: Pattern) -> Iterator[tuple[Ints, int]]:
-        """Her geçişin kaydı; parça parça ve sırasız. Numaralara yanlarındaki sayı eklenmelidir."""
-        table = self.table
-        for field, part, start in zip(self.fields, table.parts, table.starts, strict=False):
-            if part.live is None:
-                yield from ((rows, start) for rows in field.tokens(pattern))
-            elif len(rows := np.concatenate([NO_ROWS, *field.tokens(pattern)])):
-                yield part.numbers.take(rows.compress(part.live.take(rows))), start
-
     def terms_of(self, pattern: Pattern) -> Hashable:
         """Kalıbın her segmentteki terimleri."""
         return tuple([field.terms_of(pattern) for field in self.fields])
@@ -112,6 +86,6 @@ class FieldReader:
     def word_count(self) -> int:
         return sum(map(TextField.words_in, self.fields, self.table.parts))
 
-    @property
+    @lazy
     def mean_length(self) -> float:
         return self.word_count / max(len(self.table), 1)

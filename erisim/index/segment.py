@@ -3,7 +3,7 @@
 Dizileri ve listeleri bellekte de olabilir, bir dosyada da; okuyanlar ikisini ayırt etmez.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,13 +15,18 @@ from erisim.documents.versions import document_key
 from erisim.index.dictionary import Dictionary
 from erisim.index.file.blocks import BlockFile, Seal
 from erisim.index.ids import IdIndex, hashes_of
-from erisim.index.places import WordPlaces
+from erisim.index.places import PlaceFinder
 from erisim.index.postings import IntArray
+from erisim.index.profiles import Profiles, profiles_of
 from erisim.index.reader import TextField
 from erisim.index.vectors import Vectors
+from erisim.query.tree import Pattern
 from erisim.support.arrays import Ints, Mask
-from erisim.support.cache import Cache, SharingCache
+from erisim.support.cache import LIST_OVERHEAD, Cache, SharingCache
 from erisim.support.lazy import lazy
+
+# Sorulan sözcüklerin profilleri için, her belirtece karşılık en çok bu kadar bayt tutulur.
+CACHED_PER_TOKEN = 8
 
 
 @dataclass(eq=False)
@@ -50,8 +55,27 @@ class Segment:
         return SharingCache(sum(len(field.postings.rows) for field in self.fields.values()))
 
     @lazy
-    def places(self) -> WordPlaces:
-        return WordPlaces(self.fields)
+    def lengths(self) -> Ints:
+        """Her alan için bir satır: kayıtların oradaki sözcük sayıları."""
+        return np.stack([field.lengths for field in self.fields.values()])
+
+    def profiles(self, patterns: Sequence[Pattern], field: str | None) -> Profiles:
+        """Alan verilirse yalnız ondaki geçişler."""
+        terms = tuple([tuple(map(self.dictionary.find, each)) for each in patterns])
+        if (known := self._profiles.get((terms, field))) is None:
+            only = None if field is None else list(self.fields).index(field)
+            known = profiles_of(terms, list(self.fields.values()), only, self.lengths)
+            self._profiles.put((terms, field), known, known.size + 4 * LIST_OVERHEAD)
+        return known
+
+    @lazy
+    def _profiles(self) -> Cache[Profiles]:
+        tokens = sum(len(field.postings.rows) for field in self.fields.values())
+        return SharingCache(CACHED_PER_TOKEN * tokens)
+
+    @lazy
+    def places(self) -> PlaceFinder:
+        return PlaceFinder(list(self.fields.values()), len(self.shelf))
 
     @lazy
     def weight(self) -> int:
@@ -70,6 +94,17 @@ class LiveSegment(TablePart):
         if self.live is None:
             return self.segment.weight
         return int(self.segment.weights[:].sum(where=self.live, dtype=np.int64))
+
+    def profiles(self, patterns: Sequence[Pattern], field: str | None) -> Profiles:
+        """Yalnız görünen kayıtlarınki, buradaki numaralarıyla."""
+        found = self.segment.profiles(patterns, field)
+        if self.live is None:
+            return found
+        rows = (found.records >> found.bits).astype(np.intp)
+        kept = self.live.take(rows).nonzero()[0]
+        numbers = found.records.take(kept) & 2**found.bits - 1
+        records = self.numbers.take(rows.take(kept)).astype(numbers.dtype) << found.bits
+        return found._replace(records=records | numbers)
 
     def with_hashes(self, hashes: Ints) -> Iterator[tuple[int, Record]]:
         for row in self.segment.ids.rows_with(hashes):

@@ -1,121 +1,96 @@
 """Yazılan bir sözcüğün bütün karşılıkları, bütün alanlarda, tek bir puan listesine nasıl iner?
 
-Her geçiş tek bir sayıdır; bitleri sırayla kaydı, karşılığı ve alanı söyler. Bir kez sıralanınca
-aynı kaydın geçişleri yan yana gelir ve derlem boyunda hiçbir tablo gerekmez.
+Kayıtlar değil profiller (`erisim.index.profiles`) puanlanır.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import accumulate
 
 import numpy as np
 
-from erisim.index.postings import NO_ROWS
+from erisim.index.profiles import Profiles
 from erisim.index.reader import FieldReader
+from erisim.index.segment import LiveSegment
 from erisim.query.features import OTHER_FIELDS
 from erisim.query.tree import Blend, Pattern
+from erisim.search.profiled import ProfiledList, Stretch
 from erisim.search.scoring import Scoring, frequency_scores, word_rarity
-from erisim.support.arrays import Floats, Ints, run_lengths, run_starts
-
-# Geçişler bu kadarlık parçalarla puanlanır; ara diziler işlemcinin önbelleğinde kalır.
-CHUNK = 2**14
-# Sayılar bundan küçükse dört bayta sığar ve daha hızlı sıralanır.
-NARROW_BELOW = 2**31
-
-
-class _Shares(NamedTuple):
-    """Kayıt, karşılık ve alan üçlülerinin her biri için sıklık, ağırlık ve puan."""
-
-    keys: Ints
-    tf: Ints
-    weights: Floats
-    scores: Floats
+from erisim.support.arrays import Floats, Ints, bits_for, run_starts
 
 
 class Occurrences:
-    """`lengths` tablosunda her alanın bir satırı, her kaydın bir sütunu vardır."""
+    """Bütün segmentlerin profilleri art arda numaralanır; her segmentinkilerin ardında, listede
+    olmayan kayıtlar için boş bir numara kalır."""
 
     def __init__(
-        self, blend: Blend, fields: Mapping[str, FieldReader], lengths: Ints, scoring: Scoring
+        self,
+        blend: Blend,
+        fields: Mapping[str, FieldReader],
+        parts: Sequence[LiveSegment],
+        scoring: Scoring,
     ) -> None:
-        self._fields, self._lengths, self._scoring = fields, lengths, scoring
-        self._documents, self._field_bits = lengths.shape[1], _bits(len(fields))
-        self._row_shift = self._field_bits + _bits(len(blend.variants))
-        patterns = _undominated(blend, next(iter(fields.values())))
-        self._keys = self._sorted(patterns, blend.field)
-        self._count = holders = self._holders(self._keys)
+        self._names, self._parts = list(fields), parts
+        self._variants = _undominated(blend, next(iter(fields.values())))
+        patterns = [blend.variants[number].pattern for number in self._variants]
+        self._found = holding = _found(patterns, blend.field, parts)
         if blend.rivals or blend.field:  # Yaygın sözcük, başlıkta seyrek diye değer kazanmaz.
-            rivals = [(0, each) for each in blend.rivals]
-            holders = self._holders(self._sorted([*patterns, *rivals], None))
-        self.rarity = word_rarity(holders, self._documents)
-        # Bir geçişin alt bitlerinden: ağırlığı, alanının ortalaması ve `lengths` içindeki yeri.
-        self._weights, self._means = np.ones((2, 1 << self._row_shift))
-        self._offsets = np.zeros(1 << self._row_shift, np.intp)
+            holding = _found([*patterns, *blend.rivals], None, parts)
+        self._starts = [0, *accumulate([part.size for part in parts])]
+        self.rarity = word_rarity(sum([len(each.records) for each in holding]), self._starts[-1])
+        self._field_bits = bits_for(len(fields))
+        self._shift = self._field_bits + bits_for(len(patterns))
+        self._firsts = [0, *accumulate([each.distinct + 1 for each in self._found])]
+        pairs = zip(self._found, self._firsts, strict=False)
+        self._keys = np.concatenate([each.keys + (first << self._shift) for each, first in pairs])
+        # Anahtarın alt bitlerinden: ağırlığı ve alanının ortalaması.
+        weights, means = [1.0] * 2**self._shift, [1.0] * 2**self._shift
         for at, (name, field) in enumerate(fields.items()):
-            for number, variant in enumerate(blend.variants):
-                code = number << self._field_bits | at
-                self._weights[code] = variant.weight * scoring.weights.get(name, 1.0)
-                self._means[code], self._offsets[code] = field.mean_length, at * self._documents
+            for place, number in enumerate(self._variants):
+                code = place << self._field_bits | at
+                weights[code] = blend.variants[number].weight * scoring.weights.get(name, 1.0)
+                means[code] = field.mean_length or 1.0  # Alan yalnız silinen kayıtlarda doluysa.
+        codes = (self._keys & 2**self._shift - 1).astype(np.intp)
+        self._weights = np.array(weights).take(codes)
+        self._tf = np.concatenate([each.tf for each in self._found])
+        relative = np.concatenate([e.lengths for e in self._found]) / np.array(means).take(codes)
+        self._scores = frequency_scores(scoring, self.rarity, self._tf, relative) * self._weights
 
-    def merged(self, weight: float, held_weight: float) -> tuple[Ints, Floats]:
+    def merged(self, weight: float, held_weight: float) -> ProfiledList:
         """Kayıt, en iyi karşılığının puanını ve sözcüğü yalnız içerdiği için bir pay alır."""
-        rows, scores, done = np.empty(self._count, np.int32), np.empty(self._count), 0
-        for keys, _, weights, own in map(self._shares, self._chunks()):
-            if (variants := _Runs(keys >> self._field_bits)).has_repeats:
-                best = variants.folded(np.maximum, own)
-                own = best + OTHER_FIELDS * (variants.folded(np.add, own) - best)
-                weights = variants.folded(np.maximum, weights) if held_weight else weights
-            records = _Runs(variants.values >> self._row_shift - self._field_bits)
-            part = slice(done, done := done + len(records.values))
-            rows[part], scores[part] = records.values, weight * records.folded(np.maximum, own)
-            if held_weight:
-                scores[part] += held_weight * (records.folded(np.maximum, weights) * self.rarity)
-        return rows, scores
+        own, weights = self._scores, self._weights
+        if (variants := _Runs(self._keys >> self._field_bits)).has_repeats:
+            best = variants.folded(np.maximum, own)
+            own = best + OTHER_FIELDS * (variants.folded(np.add, own) - best)
+            weights = variants.folded(np.maximum, weights) if held_weight else weights
+        profiles = _Runs(variants.values >> self._shift - self._field_bits)
+        own = weight * profiles.folded(np.maximum, own)
+        if held_weight:
+            own += held_weight * (profiles.folded(np.maximum, weights) * self.rarity)
+        scores = np.zeros(self._firsts[-1])
+        scores[profiles.values] = own
+        stretches, bound = [], 0.0
+        for at, each in enumerate(self._found):
+            if len(each.records):
+                own = scores[self._firsts[at] : self._firsts[at + 1]]
+                start, stop = self._starts[at : at + 2]
+                stretches.append(Stretch(start, stop, each.records, each.bits, own))
+                # Üst sınır toplama sırasını belirler; görünmeyen kayıtlar onu etkilememelidir.
+                own = own if self._parts[at].live is None else stretches[-1].scores
+                bound = max(bound, own.item(own.argmax()))
+        return ProfiledList(stretches, self._starts[-1], bound, self.rarity)
 
     def in_record(self, row: int) -> Iterator[tuple[int, str, int, float]]:
         """Karşılığın sırası, alan, sıklık ve puan."""
-        edges = np.array([row, row + 1], self._keys.dtype) << self._row_shift
-        keys, tf, _, scores = self._shares(self._keys[slice(*self._keys.searchsorted(edges))])
-        codes, names = keys - (row << self._row_shift), list(self._fields)
-        for code, count, score in zip(codes.tolist(), tf.tolist(), scores.tolist(), strict=True):
-            variant, field = divmod(code, 1 << self._field_bits)
-            yield variant, names[field], count, score
-
-    def _sorted(self, patterns: Sequence[tuple[int, Pattern]], only: str | None) -> Ints:
-        kind = np.int32 if self._documents << self._row_shift < NARROW_BELOW else np.int64
-        found = [
-            (rows, (start << self._row_shift) + (number << self._field_bits) + at)
-            for at, (name, field) in enumerate(self._fields.items())
-            if only in (None, name)
-            for number, pattern in patterns
-            for rows, start in field.tokens(pattern)
-        ]
-        keys: Ints = np.concatenate([NO_ROWS, *[rows for rows, _ in found]], dtype=kind)
-        keys <<= self._row_shift
-        done = 0
-        for rows, rest in found:
-            keys[done : done + len(rows)] += rest
-            done += len(rows)
-        keys.sort()
-        return keys
-
-    def _holders(self, keys: Ints) -> int:
-        return int(np.count_nonzero(run_starts(keys >> self._row_shift)))
-
-    def _chunks(self) -> list[Ints]:
-        """Bir kaydın geçişleri bölünmez."""
-        keys, shift = self._keys, self._row_shift
-        edges = keys.searchsorted(keys[::CHUNK] >> shift << shift).tolist()
-        return [keys[start:stop] for start, stop in pairwise([*edges, len(keys)]) if start < stop]
-
-    def _shares(self, occurrences: Ints) -> _Shares:
-        keys, tf = run_lengths(occurrences)
-        codes = (keys & len(self._weights) - 1).astype(np.intp)
-        places = self._offsets.take(codes) + (keys >> self._row_shift).astype(np.intp)
-        relative = self._lengths.take(places) / self._means.take(codes)
-        weights = self._weights.take(codes)
-        scores = frequency_scores(self._scoring, self.rarity, tf, relative) * weights
-        return _Shares(keys, tf, weights, scores)
+        at = int(np.searchsorted(self._starts, row, "right")) - 1
+        records, bits = self._found[at][:2]
+        low = row - self._starts[at] << bits
+        place = int(records.searchsorted(records.dtype.type(low)))
+        if place < len(records) and (number := records.item(place) - low) < 2**bits:
+            first = self._firsts[at] + number << self._shift
+            for place in range(*self._keys.searchsorted([first, first + 2**self._shift])):
+                variant, field = divmod(self._keys.item(place) - first, 2**self._field_bits)
+                name, score = self._names[field], self._scores.item(place)
+                yield self._variants[variant], name, self._tf.item(place), score
 
 
 class _Runs:
@@ -139,14 +114,15 @@ class _Runs:
         return folded
 
 
-def _undominated(blend: Blend, field: FieldReader) -> list[tuple[int, Pattern]]:
+def _found(
+    patterns: Sequence[Pattern], field: str | None, parts: Sequence[LiveSegment]
+) -> list[Profiles]:
+    return [part.profiles(patterns, field) for part in parts]
+
+
+def _undominated(blend: Blend, field: FieldReader) -> list[int]:
     """Aynı terimleri bulan iki karşılıktan, hafif olanı hiçbir kayıtta kazanamaz."""
-    numbered = [(number, each.pattern) for number, each in enumerate(blend.variants)]
-    if len(numbered) == 1:
-        return numbered
-    numbered.sort(key=lambda each: (blend.variants[each[0]].weight, -each[0]))
-    return list({field.terms_of(each[1]): each for each in numbered}.values())
-
-
-def _bits(count: int) -> int:
-    return (count - 1).bit_length()
+    if len(variants := blend.variants) == 1:
+        return [0]
+    numbers = sorted(range(len(variants)), key=lambda number: (variants[number].weight, -number))
+    return sorted({field.terms_of(variants[number].pattern): number for number in numbers}.values())

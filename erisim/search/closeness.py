@@ -1,41 +1,21 @@
 """Sorgunun sözcükleri bir kayıtta nerede duruyor: başta mı, aynı satırda mı, yan yana mı?"""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from erisim.index.places import POSITION_BITS, Tiers, WordPlaces
 from erisim.query.features import EARLY, IN_TITLE, NEAR, SAME_LINE, WITH_TITLE
-from erisim.query.tree import Blend, Slot, Variant
 from erisim.search.scoring import DEFAULT, Scoring
+from erisim.search.sightings import ALIKE, POSITION_BITS, Sightings
 from erisim.support.arrays import Floats, Ints, run_starts
 
-# Sorgudaki sözcükle yalnız başlangıcı aynı olan bir sözcük bu kadar sayılır.
-ALIKE = 0.6
 # Alanın bu konumundaki sözcük, en baştakinin yarısı kadar "başta"dır.
 HALF_EARLY = 5
 # Başlık, kısa bir alandır. Bu kadar sözcüklük bir alan yarı yarıya başlık sayılır.
 HALF_TITLE = 12
 # Sorgudakinin tersi sırayla duran iki sözcük bu kadar daha uzak sayılır.
 REVERSED = 0.5
-
-
-class Chosen(NamedTuple):
-    """Bakılacak kayıtların bir segmentteki satırları. İlki, hepsi arasında `first` numaralıdır."""
-
-    places: WordPlaces
-    rows: Ints
-    first: int
-
-
-class _Found(NamedTuple):
-    """Sorgu sözcüklerinin geçişleri, yer sırasıyla. `strengths`, karşılıkların ağırlıklarıdır."""
-
-    places: Ints
-    words: Ints
-    strengths: Floats
 
 
 class _Lines(NamedTuple):
@@ -59,35 +39,36 @@ class _Lines(NamedTuple):
 
 
 def closeness(
-    words: Sequence[Blend],
+    found: Sightings,
+    lengths: Ints,
+    bounds: Ints,
     rarities: Floats,
-    chosen: Sequence[Chosen],
     fields: Collection[str],
     scoring: Scoring,
 ) -> dict[str, Floats]:
-    """Her kaydın öznitelikleri. `rarities`, sözcüklerin idf değerleridir."""
-    lengths = np.concatenate([each.places.lengths(each.rows) for each in chosen])
-    count, found = len(lengths) // len(fields), _found(words, chosen)
+    """Her kaydın öznitelikleri. `lengths` metinlerin uzunlukları, `bounds` satırların sınırları,
+    `rarities` sözcüklerin idf değerleridir."""
+    count, words = len(lengths) // len(fields), len(rarities)
     texts = (found.places >> POSITION_BITS).astype(np.intp, copy=False)
     records, worth, nearness = texts // len(fields), found.strengths, _nearness(found, texts)
     if scoring.weights:
         weights = np.array([scoring.weights.get(name, 1.0) for name in fields])[texts % len(fields)]
         worth, nearness = weights * worth, weights * nearness
     # Her kayıt ve sözcük çifti için bir hücre.
-    cells = records * len(words) + found.words
-    earliest, in_title, near = by_word = np.zeros((3, count * len(words)))
+    cells = records * words + found.words
+    earliest, in_title, near = by_word = np.zeros((3, count * words))
     np.maximum.at(in_title, cells, worth / (1 + (lengths.take(texts) / HALF_TITLE) ** 2))
     positions = found.places & 2**POSITION_BITS - 1
     np.maximum.at(earliest, cells, worth * HALF_EARLY / (HALF_EARLY + positions))
     np.add.at(near, cells, nearness)
     np.divide(near * (DEFAULT.k1 + 1), near + DEFAULT.k1, out=near)
     same_line, with_title = np.zeros((2, count))
-    lines, rarity = _lines(found, worth, _line_bounds(chosen, lengths)), rarities.take(found.words)
+    lines, rarity = _lines(found, worth, bounds), rarities.take(found.words)
     owners = records.take(lines.firsts)
     np.maximum.at(same_line, owners, lines.summed(worth * rarity) * np.sqrt(lines.filled))
     beyond_title = np.maximum(worth - in_title.take(cells), 0)
     np.maximum.at(with_title, owners, lines.summed(beyond_title * rarity))
-    early, title, close = (by_word.reshape(3, count, len(words)) * rarities).sum(axis=2)
+    early, title, close = (by_word.reshape(3, count, words) * rarities).sum(axis=2)
     return {
         EARLY: early,
         IN_TITLE: title,
@@ -97,29 +78,7 @@ def closeness(
     }
 
 
-def _found(words: Sequence[Blend], chosen: Sequence[Chosen]) -> _Found:
-    places, strengths, sizes = [], [], []
-    for word in words:
-        tiers, own_strengths = _tiers(word.variants, word.alike)
-        found = [each.places.of(tiers, word.field, each.rows, each.first) for each in chosen]
-        places += [own for own, _ in found]
-        strengths += [own_strengths.take(tier.astype(np.intp, copy=False)) for _, tier in found]
-        sizes.append(sum([len(own) for own, _ in found]))
-    order = (joined := np.concatenate(places)).argsort(kind="stable")
-    numbers = np.arange(len(words)).repeat(sizes)
-    return _Found(joined.take(order), numbers.take(order), np.concatenate(strengths).take(order))
-
-
-@lru_cache(maxsize=2**12)
-def _tiers(variants: tuple[Variant, ...], alike: Slot) -> tuple[Tiers, Floats]:
-    """Aynı yerde birkaç karşılığı birden bulunan sözcük, en güçlüsüyle sayılır."""
-    sought = [(each.weight, each.pattern) for each in variants] + [(ALIKE, (alike,))] * bool(alike)
-    strengths = sorted({strength for strength, _ in sought}, reverse=True)
-    tiers = tuple(tuple(each for own, each in sought if own == strength) for strength in strengths)
-    return tiers, np.array(strengths)
-
-
-def _nearness(found: _Found, texts: Ints) -> Floats:
+def _nearness(found: Sightings, texts: Ints) -> Floats:
     """Her geçiş, iki yanındaki başka sorgu sözcüklerinden, uzaklıkla azalan bir pay alır.
 
     Büttcher, Clarke ve Lushman'ın (2006) yakınlık puanının yalınlaştırılmış biçimi.
@@ -137,7 +96,7 @@ def _nearness(found: _Found, texts: Ints) -> Floats:
     return total
 
 
-def _lines(found: _Found, worth: Floats, bounds: Ints) -> _Lines:
+def _lines(found: Sightings, worth: Floats, bounds: Ints) -> _Lines:
     lines = bounds.searchsorted(found.places, "right")
     order = np.lexsort((-worth, found.words, lines))
     order = order[run_starts(lines.take(order)) | run_starts(found.words.take(order))]
@@ -145,12 +104,3 @@ def _lines(found: _Found, worth: Floats, bounds: Ints) -> _Lines:
     numbers, lines = opens.cumsum().astype(np.intp) - 1, lines[opens]
     filled = np.minimum(np.bincount(numbers) / (bounds.take(lines) - bounds.take(lines - 1)), 1)
     return _Lines(order, numbers, order[opens], filled)
-
-
-def _line_bounds(chosen: Sequence[Chosen], lengths: Ints) -> Ints:
-    """Her satırın başladığı ve her metnin bittiği yer, sırayla."""
-    starts = np.arange(len(lengths), dtype=np.int64) << POSITION_BITS
-    inner = [own for each in chosen for own in each.places.line_starts(each.rows, each.first)]
-    bounds = np.concatenate([starts, starts + lengths, *inner])
-    bounds.sort()
-    return bounds

@@ -42,14 +42,14 @@ class HybridMatches(Matches):
         return scores
 
     def _early_scores(self, allowed: Mask | None) -> Floats:
-        scores, rows = self._words.totals.scores.copy(), self._rows(allowed)
+        scores, rows = self._words.totals.copy(), self._rows(allowed)
         scores[rows] += self.meaning_shares(rows)
         return scores
 
     def _first(self, k: int, allowed: Mask | None, prune: bool) -> Ranking:
         """En yüksek anlam payıyla bile ilk k'ya giremeyecek kaydın vektörü okunmaz."""
         rows = self._rows(allowed)
-        scores, candidates = self._words.totals.scores.take(rows), len(rows)
+        scores, candidates = self._words.totals.take(rows), len(rows)
         if k < candidates:
             leaders = np.sort(best_first(np.arange(candidates), scores, k)[0])
             least = kth_largest(scores[leaders] + self.meaning_shares(rows[leaders]), k)

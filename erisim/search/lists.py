@@ -1,8 +1,12 @@
 """Puanlanmış geçiş listesi: bir terimin bir alanda, her belgeye kaç puan verdiği."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from functools import reduce
+from operator import and_, or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from erisim.support.arrays import Floats, Ints, Mask, is_among, keep
 
@@ -10,6 +14,8 @@ from erisim.support.arrays import Floats, Ints, Mask, is_among, keep
 DENSE_SHARE = 8
 # Bir belgeyi listede ikili aramayla bulmak, tabloya aşağı yukarı bu kadar geçiş yazmaya denktir.
 LOOKUP_COST = 16
+
+Bits = NDArray[np.uint8]
 
 
 class ScoredList:
@@ -19,7 +25,17 @@ class ScoredList:
     `merged`, bunun için okunan geçiş sayısıdır. `documents` verilmezse tablo hiç kurulmaz.
     """
 
-    __slots__ = ("_by_row", "_spent", "_table_size", "bound", "label", "merged", "rows", "scores")
+    __slots__ = (
+        "_by_row",
+        "_spent",
+        "_table_size",
+        "bound",
+        "count",
+        "label",
+        "merged",
+        "rows",
+        "scores",
+    )
 
     def __init__(
         self,
@@ -29,7 +45,7 @@ class ScoredList:
         label: tuple[str, ...] = (),
         merged: int = 0,
     ) -> None:
-        self.label, self.merged = label, merged
+        self.label, self.merged, self.count = label, merged, len(rows)
         self.rows, self.scores = rows.astype(np.int32, copy=False), scores
         self.bound: float = scores.item(scores.argmax()) if len(scores) else 0.0
         self._table_size = documents if documents and len(rows) * DENSE_SHARE >= documents else 0
@@ -40,6 +56,23 @@ class ScoredList:
     def size(self) -> int:
         """Bellekte tutabileceği baytlar."""
         return 12 * len(self.rows) + 8 * self._table_size
+
+    @property
+    def bits(self) -> Bits | None:
+        """Liste saklıyorsa, her belge için bir bit: listede mi?"""
+        return None
+
+    def first_rows(self, count: int) -> Ints:
+        return self.rows[:count]
+
+    def add_to(self, totals: Floats) -> None:
+        if self.count == len(totals):
+            totals += self.scores
+        else:
+            np.add.at(totals, self.rows, self.scores)
+
+    def mark(self, mask: Mask) -> None:
+        mask[self.rows] = True
 
     def lookup(self, rows: Ints) -> Floats:
         """Yalnız bu belgelerin puanları; aradaki geçişler okunmaz. Listede olmayan sıfır alır."""
@@ -86,8 +119,7 @@ class ScoredList:
 
     def only(self, mask: Mask) -> "ScoredList":
         """Üst sınır değişmez; listeler süzülse de süzülmese de aynı sırayla toplanır."""
-        kept = mask[self.rows]
-        rows, scores = self.rows[kept], self.scores[kept]
+        rows, scores = keep(mask.take(rows := self.rows), rows, self.scores)
         narrowed = ScoredList(rows, scores, self._table_size, self.label, self.merged)
         narrowed.bound = self.bound
         return narrowed
@@ -101,27 +133,20 @@ class Totals:
         self.read = 0
 
     def add(self, each: ScoredList) -> None:
-        self.top_up(each)
+        each.add_to(self.scores)
         self._count(each)
 
     def raise_to(self, each: ScoredList) -> None:
         self.scores[each.rows] = np.maximum(self.scores[each.rows], each.scores)
         self._count(each)
 
-    def top_up(self, each: ScoredList) -> None:
-        """Yalnız puan ekler; hiçbir belgeyi eşleştirmez."""
-        if len(each.rows) == len(self.scores):
-            self.scores += each.scores
-        else:
-            np.add.at(self.scores, each.rows, each.scores)
-
     def as_list(self) -> ScoredList:
         rows = self.matched.nonzero()[0]
         return ScoredList(rows, self.scores[rows], len(self.scores), merged=self.read)
 
     def _count(self, each: ScoredList) -> None:
-        self.matched[each.rows] = True
-        self.read += each.merged or len(each.rows)
+        each.mark(self.matched)
+        self.read += each.merged or each.count
 
 
 def summed(lists: list[ScoredList], documents: int) -> Totals:
@@ -131,17 +156,26 @@ def summed(lists: list[ScoredList], documents: int) -> Totals:
     return totals
 
 
-def union(lists: list[ScoredList], documents: int) -> Mask:
-    mask = np.zeros(documents, np.bool_)
+def union(lists: Sequence[ScoredList], documents: int) -> Mask:
+    dense = [bits for each in lists if (bits := each.bits) is not None]
+    mask = _unpacked(reduce(or_, dense), documents) if dense else np.zeros(documents, np.bool_)
     for each in lists:
-        mask[each.rows] = True
+        if each.bits is None:
+            each.mark(mask)
     return mask
 
 
-def common(rows: Ints, others: Ints, documents: int) -> Ints:
-    """`rows` belgelerinden, `others` arasında da bulunanlar. İkisi de artan sıradadır."""
-    if LOOKUP_COST * len(rows) < len(others) + documents // LOOKUP_COST**2:
-        return rows.compress(is_among(rows, others))
-    mask = np.zeros(documents, np.bool_)
-    mask[others] = True
-    return rows.compress(mask.take(rows))
+def common(lists: Sequence[ScoredList], documents: int) -> Ints:
+    """Listelerin hepsinde bulunan belgeler, artan sırayla."""
+    dense = [bits for each in lists if (bits := each.bits) is not None]
+    if len(dense) == len(lists):
+        return _unpacked(reduce(and_, dense), documents).nonzero()[0]
+    shortest, *others = sorted(lists, key=lambda each: each.count)
+    rows = shortest.rows
+    for each in others:
+        rows = rows.compress(each.holds(rows))
+    return rows
+
+
+def _unpacked(bits: Bits, documents: int) -> Mask:
+    return np.unpackbits(bits, count=documents, bitorder="little").view(np.bool_)

@@ -8,17 +8,17 @@ import numpy as np
 from erisim.index.postings import NO_ROWS
 from erisim.query.features import ALL_WORDS
 from erisim.query.tree import Combination, Node, ranked_words
-from erisim.search.lists import ScoredList, Totals, common, union
+from erisim.search.closeness import closeness
+from erisim.search.lists import ScoredList, common, union
 from erisim.search.matching import lists_and_requirements, required_lists, scored_lists
+from erisim.search.profiled import ProfiledList
 from erisim.search.ranking import Ranking, by_falling_bound, intersection, is_prunable, pruned
-from erisim.search.rescoring import RESCORED, late_features, rescored
+from erisim.search.rescoring import RESCORED, rescored
 from erisim.search.scorer import Scorer
 from erisim.search.scoring import Scoring, all_words_value
-from erisim.support.arrays import Floats, Ints, Mask, best_first, kth_largest
+from erisim.search.summing import summed_top
+from erisim.support.arrays import Floats, Ints, Mask, best_first
 from erisim.support.lazy import lazy
-
-# Bundan çok kayıt eşleşirse, ilk k seçilmeden önce düşük puanlılar topluca elenir.
-FLOOR_FROM = 2**12
 
 
 class Matches:
@@ -54,25 +54,28 @@ class Matches:
         ]
         rows, values = self.all_words
         bonuses.append(ScoredList(rows, self.scoring.feature_weight(ALL_WORDS) * values, None))
-        return by_falling_bound(self.lists + [each for each in bonuses if len(each.rows)])
+        return by_falling_bound(self.lists + [each for each in bonuses if each.count])
 
     @lazy
     def all_words(self) -> tuple[Ints, Floats]:
         """Yazılan sözcüklerin, derlemde geçenlerinin hepsini içeren kayıtlar ve öznitelikleri."""
-        # Öznitelik ağırlıkları sıfırlansa da sözcük sayılır; alanının ağırlığı sıfırsa sayılmaz.
-        scoring = replace(self.scoring, features={}) if self.scoring.features else self.scoring
-        words = [self.scorer.blended(each, scoring) for each in ranked_words(self.tree)]
-        words = sorted((each for each in words if len(each.rows)), key=lambda each: len(each.rows))
-        if len(words) < 2:
+        scorer, scoring = self.scorer, self.scoring
+        if len(words := [each for each in self.words if each.count]) < 2:
             return NO_ROWS, np.zeros(0)
-        rows, *others = (
-            each.rows if min(scoring.weights.values(), default=1) else each.rows[each.scores > 0]
-            for each in words
-        )
-        for each in others:
-            rows = common(rows, each, self.scorer.documents)
-        lengths = self.scorer.lengths.take(rows, axis=1).sum(axis=0, dtype=float)
-        return rows, all_words_value(max(each.rarity for each in words), lengths)
+        rows = common(words, scorer.documents)
+        # Öznitelik ağırlıkları sıfırlansa da sözcük sayılır; alanının ağırlığı sıfırsa sayılmaz.
+        for word in () if min(scoring.weights.values(), default=1) else ranked_words(self.tree):
+            if (own := scorer.blended(word, replace(scoring, features={}))).count:
+                rows = rows.compress(own.lookup(rows) > 0)
+        lengths = np.zeros(len(rows))
+        for field in scorer.fields.values():
+            lengths += field.lengths.take(rows)
+        return rows, all_words_value(max([each.rarity for each in words]), lengths)
+
+    @lazy
+    def words(self) -> list[ProfiledList]:
+        """`ranked_words` sözcüklerinin listeleri."""
+        return [self.scorer.blended(each, self.scoring) for each in ranked_words(self.tree)]
 
     @lazy
     def mask(self) -> Mask:
@@ -80,17 +83,17 @@ class Matches:
         return mask if self.also is None else mask | self.also
 
     @lazy
-    def totals(self) -> Totals:
+    def totals(self) -> Floats:
         """Her kaydın puanı; eşleşmeyeninki anlamsızdır."""
-        totals = Totals(self.scorer.documents)
+        totals = np.zeros(self.scorer.documents)
         for each in (*self.summands, *self.boosts):
-            totals.top_up(each)
+            each.add_to(totals)
         return totals
 
     @property
     def read(self) -> int:
         """Her kaydı puanlamak için okunan geçişler."""
-        return sum([each.merged or len(each.rows) for each in self.summands])
+        return sum([each.merged or each.count for each in self.summands])
 
     def meaning_shares(self, rows: Ints) -> Floats | None:
         """Yalnız melez aramada vardır. `rows` artan sıradadır."""
@@ -123,27 +126,28 @@ class Matches:
         return self.top(RESCORED, allowed)
 
     def late(self, rows: Ints) -> dict[str, Floats]:
-        return late_features(self.tree, self.scorer, self.scoring, rows)
+        """Bu kayıtların, yalnız ilk sonuçlar için hesaplanan öznitelikleri."""
+        if not self.words or not len(rows):
+            return {}
+        order, rarities = rows.argsort(), np.array([each.rarity for each in self.words])
+        found = self.scorer.locator.located(ranked_words(self.tree), rows.take(order))
+        table, back = closeness(*found, rarities, self.scorer.fields, self.scoring), order.argsort()
+        return {name: values.take(back) for name, values in table.items()}
 
     def _early_scores(self, allowed: Mask | None) -> Floats:
         """Yeniden puanlamadan önceki puanların bir kopyası."""
-        return self.totals.scores.copy()
+        return self.totals.copy()
 
     def _first(self, k: int, allowed: Mask | None, prune: bool) -> Ranking:
-        """Yazılan metnin ek puanları üst sınırları gevşetir; onu düz toplamak daha ucuzdur."""
-        may_prune = prune and k < self.scorer.documents and not self.bonuses
-        if may_prune and (ranking := self._pruned(k, allowed)):
+        prune = prune and k < self.scorer.documents
+        # Yazılan metinde her sözcüğün birkaç listesi vardır; birini ötekilerde aramak pahalıdır.
+        if prune and not self.bonuses and (ranking := self._pruned(k, allowed)):
             return ranking
-        totals = self.totals
-        mask = self.mask if allowed is None else self.mask & allowed
-        candidates = int(np.count_nonzero(mask))
-        if candidates > FLOOR_FROM and self.summands:
-            # En güçlü listenin k'ıncı kaydından düşük puan alanlar ilk k'ya giremez.
-            strong = self.summands[0].rows[:FLOOR_FROM]
-            floor = kth_largest(totals.scores.take(strong.compress(mask.take(strong))), k)
-            mask = mask & (totals.scores >= floor)
-        rows, cost = mask.nonzero()[0], self.read + len(self.boosts) * candidates
-        return Ranking(*best_first(rows, totals.scores[rows], k), cost, candidates, "exhaustive")
+        mask, lists = self.mask if allowed is None else self.mask & allowed, self.summands
+        ranking = summed_top([*lists, *self.boosts], mask, k, prune and bool(self.bonuses))
+        if ranking.plan == "pruned":
+            return ranking
+        return ranking._replace(cost=self.read + len(self.boosts) * ranking.candidates)
 
     def _pruned(self, k: int, allowed: Mask | None) -> Ranking | None:
         tree, scorer, scoring, boosts = self.tree, self.scorer, self.scoring, self.boosts

@@ -16,7 +16,7 @@ def scored_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredLis
     if isinstance(node, Words):
         if len(node.lookups) == 1:
             only = scorer.scored(node.lookups[0], scoring)
-            return [only] if len(only.rows) else []
+            return [only] if only.count else []
         distinct = {each: scorer.scored(each, scoring) for each in dict.fromkeys(node.lookups)}
         lists = [distinct[each] for each in node.lookups]
     elif isinstance(node, Blend):
@@ -29,7 +29,7 @@ def scored_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredLis
         lists = [_maximum(node, scorer, scoring)]
     else:
         lists = _combination(node, scorer, scoring)
-    return [each for each in lists if len(each.rows)]
+    return [each for each in lists if each.count]
 
 
 def required_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredList] | None:
@@ -43,7 +43,7 @@ def required_lists(node: Node, scorer: Scorer, scoring: Scoring) -> list[ScoredL
         if len(lists) == MAX_PRUNED_LISTS:
             return None
         lists.append(each := scorer.scored(clause.lookups[0], scoring))
-        if not len(each.rows):  # Hiçbir belge uyamaz; ötekilere bakmaya gerek yok.
+        if not each.count:  # Hiçbir belge uyamaz; ötekilere bakmaya gerek yok.
             return [each]
     return lists
 
@@ -95,8 +95,12 @@ def _maximum(node: Maximum, scorer: Scorer, scoring: Scoring) -> ScoredList:
 
 
 def _combination(node: Combination, scorer: Scorer, scoring: Scoring) -> list[ScoredList]:
-    documents = scorer.documents
-    allowed = eligible(node, scorer, scoring, parts := _Parts(documents))
+    parts = _Parts(documents := scorer.documents)
+    if not (node.required or node.excluded or node.min_optional):
+        for clause in node.optional:
+            parts.add(scored_lists(clause, scorer, scoring))
+        return parts.lists()
+    allowed = eligible(node, scorer, scoring, parts)
     satisfied = np.zeros(documents if node.min_optional else 0, np.int32)
     for clause in node.optional:
         lists = scored_lists(clause, scorer, scoring)

@@ -1,10 +1,7 @@
 """Sorgu ağacının bir yaprağı, bu derlemde ve bu ayarlarla hangi belgeye kaç puan verir?"""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 from typing import NamedTuple
-
-import numpy as np
 
 from erisim.index.reader import FieldReader
 from erisim.index.segment import LiveSegment
@@ -12,6 +9,8 @@ from erisim.query.features import HELD, WORD
 from erisim.query.tree import Blend, Lookup
 from erisim.search.blending import Occurrences
 from erisim.search.lists import ScoredList
+from erisim.search.locating import Locator
+from erisim.search.profiled import ProfiledList
 from erisim.search.ready import ReadyScores
 from erisim.search.scoring import DEFAULT, Scoring, idf, term_scores
 from erisim.support.arrays import Floats, Ints
@@ -31,15 +30,10 @@ class Share(NamedTuple):
     scores: Floats
 
 
-class BlendScores(ScoredList):
-    __slots__ = ("rarity",)
-    rarity: float
-
-
 class Scorer:
     """Bir yaprağın puanları ilk sorulduğunda hesaplanır ve saklanır.
 
-    `parts`, alanların geldiği segmentlerdir; yalnız yazılan metni yeniden puanlamak için gerekir.
+    `parts`, alanların geldiği segmentlerdir; yalnız yazılan metin için gerekir.
     """
 
     def __init__(
@@ -49,7 +43,7 @@ class Scorer:
         ready: Mapping[str, ReadyScores] | None = None,
         parts: Sequence[LiveSegment] = (),
     ) -> None:
-        self.parts, self.starts = parts, [0, *accumulate(part.size for part in parts)]
+        self._parts = parts
         self.fields, self.documents, self._ready = fields, documents, ready or {}
         words = sum(field.word_count for field in fields.values())
         self._cache: Cache[ScoredList] = Cache(
@@ -73,7 +67,7 @@ class Scorer:
         scored = ScoredList(rows, scores, self.documents, (field, *terms))
         return self._cache.put(key, scored, scored.size + LIST_OVERHEAD)
 
-    def blended(self, blend: Blend, scoring: Scoring) -> BlendScores:
+    def blended(self, blend: Blend, scoring: Scoring) -> ProfiledList:
         """Öznitelik ağırlıkları uygulanmış puanlar."""
         if (sought := self._sought.get(blend.variants)) is None:
             terms = next(iter(self.fields.values())).terms_of  # Alanların sözlüğü ortaktır.
@@ -83,11 +77,9 @@ class Scorer:
         held_weight = scoring.feature_weight(HELD) if blend.feature == WORD else 0
         formula = scoring.model, scoring.k1, scoring.b, weight, held_weight
         key = sought, blend.rivals, blend.field, formula, *scoring.weights.items()
-        if isinstance(cached := self._cache.get(key), BlendScores):
+        if isinstance(cached := self._cache.get(key), ProfiledList):
             return cached
-        found = self.occurrences(blend, scoring)
-        scored = BlendScores(*found.merged(weight, held_weight), None)
-        scored.rarity = found.rarity
+        scored = self.occurrences(blend, scoring).merged(weight, held_weight)
         self._cache.put(key, scored, scored.size + len(sought) + LIST_OVERHEAD)
         return scored
 
@@ -104,12 +96,11 @@ class Scorer:
         return Share(rows, tf, rarity, scores)
 
     def occurrences(self, blend: Blend, scoring: Scoring) -> Occurrences:
-        return Occurrences(blend, self.fields, self.lengths, scoring)
+        return Occurrences(blend, self.fields, self._parts, scoring)
 
     @lazy
-    def lengths(self) -> Ints:
-        """Her alan için bir satır: kayıtların oradaki sözcük sayıları."""
-        return np.stack([field.lengths for field in self.fields.values()])
+    def locator(self) -> Locator:
+        return Locator(self._parts)
 
     def _holders(self, name: str, term: str) -> int:
         if self._ready:

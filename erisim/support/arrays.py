@@ -14,6 +14,11 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 
+def bits_for(count: int) -> int:
+    """Sıfırdan başlayan bu kadar numara kaç bite sığar?"""
+    return max(count - 1, 0).bit_length()
+
+
 def offsets(sizes: Ints) -> Ints:
     """Art arda dizilen parçaların sınırları: 2, 3 için 0, 2, 5."""
     return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
@@ -40,12 +45,17 @@ def run_starts(numbers: Ints) -> Mask:
     return opens
 
 
-def run_lengths(numbers: Ints) -> tuple[Ints, Ints]:
-    """Sıralı bir dizinin ayrı sayıları ve her birinin kaç kez geçtiği."""
+def run_bounds(numbers: Ints) -> Ints:
+    """Aynı sayıların oluşturduğu dilimlerin sınırları: 7, 7, 9 için 0, 2, 3."""
     opens = np.empty(len(numbers) + 1, np.bool_)
     opens[0] = opens[-1] = True
     np.not_equal(numbers[1:], numbers[:-1], out=opens[1:-1])
-    bounds = opens.nonzero()[0]
+    return opens.nonzero()[0]
+
+
+def run_lengths(numbers: Ints) -> tuple[Ints, Ints]:
+    """Sıralı bir dizinin ayrı sayıları ve her birinin kaç kez geçtiği."""
+    bounds = run_bounds(numbers)
     return numbers.take(bounds[:-1]), np.subtract(
         bounds[1:], bounds[:-1], dtype=np.int32, casting="unsafe"
     )

@@ -76,7 +76,8 @@ class SharingCache(Cache[T]):
 
     def put(self, key: Hashable, value: T, size: int) -> T:
         if not self._clock % SHARED_EVERY:
-            share = SHARED_BYTES / max(sum(_sharing.copy().values()), SHARED_BYTES)
+            room = SHARED_BYTES - sum(_reserved.copy().values())
+            share = room / max(sum(_sharing.copy().values()), room)
             self.capacity = max(int(share * self._wanted), LEAST_BYTES)
         return super().put(key, value, size)
 
@@ -84,5 +85,18 @@ class SharingCache(Cache[T]):
         return type(self), (self._wanted,)
 
 
-# Her büyük örneğin istediği baytlar. Başka bir iş parçacığı değiştirirken kopyası okunur.
+def reserved(owner: object, size: int) -> bool:
+    """Parçası atılamayan bir tabloya, sahibi yaşadıkça, `SHARED_BYTES` içinden yer ayırır.
+
+    Hepsi için en çok yarısı ayrılır; yer kalmadıysa tablo kurulmamalıdır.
+    """
+    if fits := sum(_reserved.copy().values()) + size <= SHARED_BYTES // 2:
+        _reserved[id(owner)] = size
+        finalize(owner, _reserved.pop, id(owner), None)
+    return fits
+
+
+# Her büyük örneğin istediği ve her tabloya ayrılan baytlar. Başka bir iş parçacığı değiştirirken
+# kopyaları okunur.
 _sharing: dict[int, int] = {}
+_reserved: dict[int, int] = {}

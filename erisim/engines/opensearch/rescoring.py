@@ -12,14 +12,13 @@ from erisim.engines.opensearch.queries import constant, topped_up
 from erisim.engines.opensearch.ranking import Ranker
 from erisim.engines.opensearch.schema import Json
 from erisim.engines.opensearch.server import record_of
-from erisim.engines.opensearch.texts import RecordTexts
+from erisim.engines.opensearch.texts import RecordTexts, located
 from erisim.engines.opensearch.translating import Translator
 from erisim.engines.opensearch.visible import VisibleRecords
 from erisim.engines.opensearch.weighing import Weigher
-from erisim.index.places import WordPlaces
 from erisim.query.features import ALL_WORDS
 from erisim.query.tree import Blend, Node, ranked_words, wanted_leaves
-from erisim.search.closeness import Chosen, closeness
+from erisim.search.closeness import closeness
 from erisim.search.rescoring import rescored
 from erisim.search.scoring import Scoring
 
@@ -43,9 +42,8 @@ def scoring_query(
         return weigher.query
     records = list(map(record_of, hits))
     texts = {name: RecordTexts(records, name) for name in fields}
-    chosen = [Chosen(WordPlaces(texts), np.arange(len(records)), 0)]
     rarities = np.array(list(map(weigher.rarities.of, words)))
-    table = closeness(words, rarities, chosen, fields, scoring)
+    table = closeness(*located(words, texts), rarities, fields, scoring)
     lengths = np.sum([text.lengths for text in texts.values()], axis=0, dtype=float)
     has_all = [ALL_WORDS in hit.get("matched_queries", ()) for hit in hits]
     table[ALL_WORDS] = weigher.brevity(lengths) * has_all
