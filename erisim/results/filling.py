@@ -1,8 +1,9 @@
 """Metindeki bir sözcük, sorgu ağacındaki bir konumu doldurur mu? Hiçbir dizine bakılmaz."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
-from erisim.query.tree import Form, Lemma, Prefix, Spelled
+from erisim.query.tree import Form, Lemma, Prefix, Slot, Spelled
 from erisim.text.lemmas import lemmas
 from erisim.text.normalising import normalise
 from erisim.text.spelling import key_of
@@ -24,7 +25,8 @@ def fills(spelling: str, slot: Sequence[Form]) -> bool:
     return False
 
 
-def beginnings(forms: Iterable[Form]) -> tuple[str, ...]:
+@lru_cache(maxsize=2**12)
+def beginnings(forms: Slot) -> tuple[str, ...]:
     """Anahtarı bunlardan biriyle başlamayan sözcük için sözlüğe bakmak gerekmez."""
     return tuple(set(map(_beginning_of, forms)))
 

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from erisim.query.tree import Blend, Node, Pattern, wanted_leaves
 from erisim.results.filling import beginnings, fills
 from erisim.support.lazy import lazy
-from erisim.text.cutting import Span
-from erisim.text.spelling import USUAL_KEYS, chunks, key_of, pieces
+from erisim.text.layout import TextLayout, units
+from erisim.text.spelling import key_of
 
 Worth = Callable[[Sequence[Pattern]], float]
 """Bu kalıplarla aranan sözcüğün bir eşleşmesini okura göstermenin değeri."""
-
-_Placed = tuple[str, int, int]
 
 
 class Mark(NamedTuple):
@@ -29,52 +27,69 @@ class _Sought(NamedTuple):
     patterns: list[Pattern]
 
 
+class _Opening(NamedTuple):
+    """Bir parçada başlayabilecek bir eşleşme. `rest`, kalıbın sonraki sözcüklere kalan bölümüdür."""
+
+    mark: Mark
+    field: str | None
+    rest: Pattern
+
+
 class Marker:
     def __init__(self, tree: Node, worth: Worth) -> None:
         self._tree, self._worth = tree, worth
-        self._opened: dict[str, list[tuple[int, str | None, Pattern]]] = {}
+        self._opened: dict[str, list[_Opening]] = {}
 
-    def marks(self, text: str, field: str | None) -> tuple[list[Mark], list[Span]]:
-        """Eşleşmeler ve bütün sözcüklerin dilimleri. Alan verilmezse her alanınkiler aranır."""
-        keys, words, compounds = _words(text)
-        likely = self._beginnings
-        marks = [
-            Mark(first, start, end, sought)
-            for first, (spelling, start, end) in compounds
-            for sought, only, rest in self._opened_by(spelling)
-            if not rest and only in (None, field or only)
-        ]
-        for first in [at for at, key in enumerate(keys) if key.startswith(likely)]:
-            for sought, only, rest in self._opened_by(words[first][0]):
-                following = [each[0] for each in words[first + 1 : first + 1 + len(rest)]]
-                fits = len(following) == len(rest) and all(map(fills, following, rest))
-                if fits and only in (None, field or only):
-                    marks.append(Mark(first, words[first][1], words[first + len(rest)][2], sought))
-        return sorted(marks), [each[1:] for each in words]
+    def marks(self, text: TextLayout, field: str | None) -> list[Mark]:
+        """Alan verilmezse her alanın sözcükleri aranır."""
+        marks = []
+        for piece, first, at in text.pieces_with(self._beginnings):
+            if (openings := self._opened.get(piece)) is None:
+                openings = self._opened[piece] = self._openings(piece)
+            for (word, start, end, sought), only, rest in openings:
+                if only is None or only == (field or only):
+                    stop = _end_of(rest, text, first + word) if rest else at + end
+                    if stop is not None:
+                        marks.append(Mark(first + word, at + start, stop, sought))
+        marks.sort()
+        return marks
 
     @lazy
     def worth(self) -> list[float]:
         return [self._worth(each.patterns) for each in self._sought]
 
-    def _opened_by(self, spelling: str) -> list[tuple[int, str | None, Pattern]]:
-        """Bu sözcükle başlayan kalıpların numaraları, alanları ve kalan konumları."""
-        if spelling not in self._opened:
-            self._opened[spelling] = [
-                (number, field, pattern[1:])
-                for number, (field, patterns) in enumerate(self._sought)
-                for pattern in patterns
-                if fills(spelling, pattern[0])
-            ]
-        return self._opened[spelling]
+    def _openings(self, piece: str) -> list[_Opening]:
+        return [
+            _Opening(Mark(word, start, end, number), field, pattern[1:])
+            for (spelling, start, end), word, is_compound in units(piece)
+            for likely, number, field, pattern in self._patterns
+            if key_of(spelling).startswith(likely)
+            if not (is_compound and pattern[1:]) and fills(spelling, pattern[0])
+        ]
 
     @lazy
     def _sought(self) -> list[_Sought]:
         return list(_sought_in(self._tree))
 
     @lazy
-    def _beginnings(self) -> tuple[str, ...]:
-        forms = {form for each in self._sought for pattern in each.patterns for form in pattern[0]}
-        return beginnings(forms)
+    def _patterns(self) -> list[tuple[tuple[str, ...], int, str | None, Pattern]]:
+        return [
+            (beginnings(pattern[0]), number, field, pattern)
+            for number, (field, patterns) in enumerate(self._sought)
+            for pattern in patterns
+        ]
+
+    @lazy
+    def _beginnings(self) -> set[str]:
+        return {each for likely, *_ in self._patterns for each in likely}
+
+
+def _end_of(rest: Pattern, text: TextLayout, first: int) -> int | None:
+    """`first` sözcüğünün ardındakiler bu konumları dolduruyorsa, sonuncusunun bittiği yer."""
+    if first + len(rest) >= len(text):
+        return None
+    following = [text.word(first + step) for step in range(1, len(rest) + 1)]
+    return following[-1][2] if all(map(fills, [each[0] for each in following], rest)) else None
 
 
 def _sought_in(tree: Node) -> Iterator[_Sought]:
@@ -86,24 +101,3 @@ def _sought_in(tree: Node) -> Iterator[_Sought]:
         for lookup in leaf.lookups:
             patterns = [(slot,) for slot in lookup.pattern] if lookup.gap else [lookup.pattern]
             yield from (_Sought(lookup.field, [pattern]) for pattern in patterns)
-
-
-def _words(text: str) -> tuple[list[str], list[_Placed], list[tuple[int, _Placed]]]:
-    """Sözcüklerin anahtarları ve kendileri; bileşikler ve ilk sözcüklerinin sırası."""
-    keys: list[str] = []
-    words, compounds = [], []
-    # Harf harf katlamak yerleri değiştirmez; çoğu parça böylece anahtarının kendisi olur.
-    for piece in pieces(text.translate(USUAL_KEYS)):
-        at, stop = piece.span()
-        if (folded := piece[0]).isalnum() and folded.isascii():
-            keys.append(folded)
-            words.append((text[at:stop], at, stop))
-            continue
-        for chunk in chunks(text[at:stop]):
-            if chunk.is_compound:
-                whole, start, end = chunk.whole
-                compounds.append((len(keys), (whole, at + start, at + end)))
-            for spelling, start, end in chunk.words:
-                keys.append(key_of(spelling))
-                words.append((spelling, at + start, at + end))
-    return keys, words, compounds

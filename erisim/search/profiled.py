@@ -10,7 +10,7 @@ from erisim.search.lists import Bits, ScoredList
 from erisim.support.arrays import Floats, Ints, Mask, is_among
 
 # Kayıtların en az bu kadarda birinde geçen sözcük için, kayıt başına bir bit de saklanır.
-BITS_SHARE = 256
+BITS_SHARE = 128
 
 
 class Stretch(NamedTuple):
@@ -66,14 +66,17 @@ class ProfiledList(ScoredList):
     @property
     def size(self) -> int:
         own = sum([each.records.nbytes + each.table.nbytes for each in self._stretches])
-        return own + self._is_dense * self._documents // 8
+        return own + (0 if self._bits is None else self._bits.nbytes)
 
     @property
     def bits(self) -> Bits | None:
-        if self._bits is None and self._is_dense:
+        return self._bits
+
+    def keep_bits(self) -> None:
+        """Eşleştiren bir liste için; birleşimleri ve kesişimleri hızlandırır."""
+        if BITS_SHARE * self.count >= self._documents:
             self.mark(mask := np.zeros(self._documents, np.bool_))
             self._bits = np.packbits(mask, bitorder="little")
-        return self._bits
 
     def first_rows(self, count: int) -> Ints:
         found = [NO_ROWS]
@@ -104,10 +107,6 @@ class ProfiledList(ScoredList):
             return is_among(rows, self.rows)
         held: Mask = bits.take(rows >> 3) >> (rows & 7).astype(np.uint8) & 1 > 0
         return held
-
-    @property
-    def _is_dense(self) -> bool:
-        return BITS_SHARE * self.count >= self._documents
 
     def _shares(self, rows: Ints) -> list[tuple[Stretch, slice]]:
         stretches = self._stretches

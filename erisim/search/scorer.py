@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from erisim.index.reader import FieldReader
 from erisim.index.segment import LiveSegment
-from erisim.query.features import HELD, WORD
+from erisim.query.features import HELD, QUESTION_WORD, WORD
 from erisim.query.tree import Blend, Lookup
 from erisim.search.blending import Occurrences
 from erisim.search.lists import ScoredList
@@ -80,6 +80,8 @@ class Scorer:
         if isinstance(cached := self._cache.get(key), ProfiledList):
             return cached
         scored = self.occurrences(blend, scoring).merged(weight, held_weight)
+        if blend.feature in (WORD, QUESTION_WORD):
+            scored.keep_bits()
         self._cache.put(key, scored, scored.size + len(sought) + LIST_OVERHEAD)
         return scored
 

@@ -42,14 +42,15 @@ class _Blocks(NamedTuple):
     packed: list[memoryview]  # Dosyanın baytlarını gösterirler; kopyalanmazlar.
 
 
-def entries(key: str) -> list[Entry]:
+@lru_cache(maxsize=2**13)
+def entries(key: str) -> tuple[Entry, ...]:
     """Düz harfle böyle yazılan sözcükler.
 
     >>> [(each.form, each.lemma) for each in entries("oldu")]
     [('oldu', 'ol'), ('öldü', 'öl')]
     """
     if not (key.isascii() and key.isalpha()):
-        return []
+        return ()
     wanted = key.encode()
     lines, folded = _block(max(bisect_right(_blocks().heads, wanted) - 1, 0))
     found, wanted, at = [], b"\n%b\n" % wanted, -1
@@ -57,7 +58,7 @@ def entries(key: str) -> list[Entry]:
         heading = lines.rindex(b"\n=", 0, at) + 2
         lemma, size = lines[heading : lines.index(b"\n", heading)].decode(_ENCODING).split()
         found.append(Entry(lines[at + 1 : at + len(key) + 1].decode(_ENCODING), lemma, int(size)))
-    return found
+    return tuple(found)
 
 
 def location() -> Path:

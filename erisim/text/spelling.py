@@ -18,10 +18,12 @@ LONGEST_COMPOUND = 40
 _BROKEN_WORD = re.compile(r"[-\u00ad\u2010][ \t]*\r?\n[ \t]*")
 PIECE = re.compile(rf"(?:{_BROKEN_WORD.pattern}|\S)+")
 _LINE = re.compile(rf"(?:{_BROKEN_WORD.pattern}|[^\n])+")
+_SPACED = re.compile(rf"((?:{_BROKEN_WORD.pattern}|\S)*)(?:\s|$)")
+_OTHER_SPACE = re.compile(r"[^\S ]")
 _UNBROKEN = re.compile(r"\S+")
 _USUAL = ascii_letters + digits + "ÇĞİÖŞÜÂÎÛçğıöşüâîû"
 PLAIN_WORD = re.compile(f"[{_USUAL}]+")
-USUAL_KEYS = str.maketrans(_USUAL, fold(normalise(_USUAL)))
+_USUAL_KEYS = str.maketrans(_USUAL, fold(normalise(_USUAL)))
 _JOINERS = dict.fromkeys("-\u2010\u2011\u2013", "-") | {each: each for each in [*"./_@", "://"]}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
 _FRACTION = re.compile(r"\d+[.,]\d{1,3}[^\W\d]*")
@@ -63,6 +65,17 @@ def piece_texts(text: str) -> list[str]:
     return PIECE.findall(text) if "\n" in text else text.split()
 
 
+def spaced_pieces(text: str) -> list[str]:
+    """`pieces` gibi; ama art arda gelen boşlukların arasında da boş bir parça vardır."""
+    if text.isprintable():  # Düz boşluktan başka boşluğu yoktur.
+        return text.split(" ")
+    return (
+        _SPACED.findall(text)
+        if _BROKEN_WORD.search(text)
+        else _OTHER_SPACE.sub(" ", text).split(" ")
+    )
+
+
 @lru_cache(maxsize=2**15)
 def chunks(piece: str) -> tuple[Chunk, ...]:
     """
@@ -81,6 +94,7 @@ def chunks(piece: str) -> tuple[Chunk, ...]:
     return tuple(Chunk(_whole(piece, words), _parts(piece, words)) for words in groups)
 
 
+@lru_cache(maxsize=2**15)
 def key_of(spelling: str) -> str:
     """Aynı sayılan yazılışların ortak biçimi. Rakamların arasındaki im sayının parçasıdır.
 
@@ -88,7 +102,7 @@ def key_of(spelling: str) -> str:
     ['tbmm', 'edevlet', 'ab300', '2500', '2,5', 'cig', '-l']
     """
     if PLAIN_WORD.fullmatch(spelling):
-        return spelling.translate(USUAL_KEYS)
+        return spelling.translate(_USUAL_KEYS)
     key = normalise(spelling)
     if not key.isalnum():
         key = key.replace(".", "") if _THOUSANDS.fullmatch(key) else _DROPPED_JOINER.sub("", key)

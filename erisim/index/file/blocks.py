@@ -5,9 +5,7 @@ tablosu, onunkini de manifest. Hiçbir bayt, bu zincirle doğrulanmadan kullanı
 """
 
 import sys
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from mmap import mmap
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -15,7 +13,6 @@ from zlib import crc32
 import msgspec
 import numpy as np
 
-from erisim.support.arrays import Ints
 from erisim.support.cache import Cache, SharingCache
 from erisim.support.lazy import lazy
 
@@ -24,8 +21,10 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-# Çözülmüş bloklar için en çok, dosyanın bu kadarı bellek tutulur.
-CACHED_SHARE = 1
+# Çözülmüş sayılar için en çok dosyanın yarısı, metinler için dörtte biri kadar bellek tutulur. Ayrı
+# dururlar ki uzun bir geçiş listesi sözlüğün bloklarını atmasın.
+NUMBERS_SHARE, TEXTS_SHARE = 2, 4
+DICTIONARY_BYTES = 2**15
 CHANGED = "içeriği, kaydedildiği andakiyle aynı değil"
 
 _MALFORMED = (
@@ -63,14 +62,29 @@ class Seal(NamedTuple):
 class BlockWriter:
     def __init__(self) -> None:
         self._data, self._sections = bytearray(), dict[str, Section]()
+        self._compressor = zstd.ZstdCompressor()
 
     def add(
-        self, name: str, blocks: Iterable[tuple[int, bytes]], width: int = 0, *, raw: bool = False
+        self,
+        name: str,
+        blocks: Iterable[tuple[int, bytes]],
+        width: int = 0,
+        *,
+        raw: bool = False,
+        samples: Sequence[bytes] = (),
     ) -> None:
-        """Her blok, öğe sayısıyla birlikte verilir. `raw` değilse sıkıştırılır."""
+        """Her blok, öğe sayısıyla birlikte verilir. `raw` değilse sıkıştırılır.
+
+        `samples` verilirse onlardan ortak bir sözlük öğrenilir; küçük bloklar da iyi sıkışır.
+        """
+        compressor = self._compressor
+        if samples:
+            shared = zstd.train_dict(samples, DICTIONARY_BYTES)
+            self.add(f"{name} dictionary", [(1, shared.dict_content)], raw=True)
+            compressor = zstd.ZstdCompressor(zstd_dict=shared.as_digested_dict)
         start, items, table = len(self._data), 0, []
         for count, block in blocks:
-            stored = block if raw else zstd.compress(block)
+            stored = block if raw else compressor.compress(block, compressor.FLUSH_FRAME)
             self._data += stored
             table.append((items := items + count, len(self._data) - start, crc32(stored)))
         middle = len(self._data)
@@ -87,7 +101,8 @@ class BlockFile:
 
     def __init__(self, data: bytes | bytearray | mmap, seal: Seal, name: str) -> None:
         self.data, self.seal, self.name = data, seal, name
-        self.cache: Cache[Any] = SharingCache(int(CACHED_SHARE * len(data)))
+        self.numbers: Cache[Any] = SharingCache(len(data) // NUMBERS_SHARE)
+        self.texts: Cache[Any] = SharingCache(len(data) // TEXTS_SHARE)
         contents = self.checked(max(len(data) - seal.size, 0), len(data), seal.crc)
         with self.decoding():
             self.sections = msgspec.msgpack.decode(contents, type=dict[str, Section])
@@ -106,15 +121,21 @@ class BlockFile:
             raise damaged(self.name, CHANGED)
         return data
 
-    @contextmanager
-    def decoding(self) -> Iterator[None]:
+    def decoding(self) -> "_Decoding":
         """Sağlaması tuttuğu hâlde biçime uymayan dosya da adıyla söylenir."""
-        try:
-            yield
-        except DamagedError:
-            raise
-        except _MALFORMED as error:
-            raise damaged(self.name, f"biçime uymuyor ({error})") from None
+        return _Decoding(self.name)
+
+
+class _Decoding:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, _MALFORMED) and not isinstance(error, DamagedError):
+            raise damaged(self._name, f"biçime uymuyor ({error})") from None
 
 
 class Blocks:
@@ -127,24 +148,33 @@ class Blocks:
 
     @lazy
     def bounds(self) -> Sequence[int]:
-        bounds = array("q", bytes(8) + self._table[:, 0].astype(np.int64).tobytes())
-        if bounds[-1] != self.section.items:
-            raise damaged(self.file.name, f"biçime uymuyor ({self.name} öğelerinin sayısı)")
-        return bounds
+        return self._table[::3]
 
     @lazy
-    def _table(self) -> Ints:
+    def _table(self) -> memoryview:
+        """Başına, ilk bloğun başladığı yeri söyleyen üç sıfır eklenmiş olarak."""
         data = self.file.checked(self.section.middle, self.section.stop, self.section.crc)
         with self.file.decoding():
-            return np.frombuffer(bytes(data), "<i8").reshape(-1, 3)
+            table = np.frombuffer(bytes(24) + data, "<i8").reshape(-1, 3)
+            if table[-1, 0] != self.section.items:
+                raise ValueError(f"{self.name} öğelerinin sayısı")
+        return table.astype(np.int64, copy=False).ravel().data
+
+    @lazy
+    def _dictionary(self) -> zstd.ZstdDict | None:
+        if (name := f"{self.name} dictionary") not in self.file.sections:
+            return None
+        return zstd.ZstdDict(bytes(Blocks(self.file, name).stored(0)))
+
+    def __reduce__(self) -> tuple[type["Blocks"], tuple[BlockFile, str]]:
+        return Blocks, (self.file, self.name)
 
     def stored(self, number: int) -> memoryview:
-        start = self._table.item(number - 1, 1) if number else 0
-        _, stop, crc = self._table[number].tolist()
+        start, _, _, stop, crc = self._table[3 * number + 1 : 3 * number + 6]
         return self.file.checked(self.section.start + start, self.section.start + stop, crc)
 
     def expanded(self, number: int) -> bytes:
-        return zstd.ZstdDecompressor().decompress(self.stored(number))
+        return zstd.ZstdDecompressor(self._dictionary).decompress(self.stored(number))
 
 
 class DamagedError(ValueError):

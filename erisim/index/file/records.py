@@ -18,11 +18,20 @@ from erisim.support.cache import Cache
 LONG_FROM = 2**12
 # Her sayfa başka kayıtlar gösterir; blokları, sözlüğünkileri önbellekten atmasın diye ayrı durur.
 CACHED_BYTES = 2**20
+# Büyük bir segmentte gösterilen her kayıt için bir blok çözülür. Blokları bu yüzden bu kadar kat
+# küçüktür ve, örnek kayıtlardan öğrenilen ortak bir sözlükle sıkıştırılır.
+SHARING_FROM, SMALLER, SAMPLES = 2**13, 4, 2**10
 
 
 def write_records(writer: BlockWriter, records: Sequence[Record]) -> None:
     long: dict[bytes, int] = {}
-    write_items(writer, "records", in_blocks(_each_packed(records, long)))
+    if len(records) < SHARING_FROM:
+        write_items(writer, "records", in_blocks(_each_packed(records, long)))
+    else:
+        samples = [
+            each[:LONG_FROM] for each in _each_packed(records[:: len(records) // SAMPLES], {})
+        ]
+        write_items(writer, "records", in_blocks(_each_packed(records, long), SMALLER), samples)
     write_items(writer, "long", in_blocks(long))
 
 
@@ -75,7 +84,7 @@ class StoredRecords(Sequence[Record]):
 
     def _long_value(self, number: int) -> Any:
         """Art arda okunan pasajlar, değeri bellekte de paylaşır."""
-        if (known := self._file.cache.get(("value", number))) is None:
+        if (known := self._file.texts.get(("value", number))) is None:
             data = self._long[number]
-            known = self._file.cache.put(("value", number), unpacked(data), len(data))
+            known = self._file.texts.put(("value", number), unpacked(data), len(data))
         return known

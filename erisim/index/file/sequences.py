@@ -6,6 +6,7 @@ Okuyanlar bir dizi ya da liste gibi dilimlenir ve yalnız dilimin düştüğü b
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any, Generic, TypeVar, overload
 
@@ -28,9 +29,9 @@ B = TypeVar("B", bound=Any)
 
 
 class _Blocked(ABC, Generic[B]):
-    def __init__(self, file: BlockFile, name: str, cache: Cache[B] | None = None) -> None:
+    def __init__(self, file: BlockFile, name: str, cache: Cache[B]) -> None:
         self._blocks, self._file, self._name = Blocks(file, name), file, name
-        self._cache: Cache[B] = cache or file.cache
+        self._cache = cache
 
     def __len__(self) -> int:
         return self._blocks.section.items
@@ -92,7 +93,7 @@ class StoredInts(_Blocked[Ints]):
     def __init__(
         self, file: BlockFile, name: str, below: int, *, rising: bool = False, narrow: bool = False
     ) -> None:
-        super().__init__(file, name)
+        super().__init__(file, name, file.numbers)
         self._rising, self._width = rising, self._blocks.section.width
         size = self._width if narrow and self._width in (1, 2) else 4 if self._width <= 4 else 8
         self._dtype = np.dtype(f"<i{size}")
@@ -102,10 +103,10 @@ class StoredInts(_Blocked[Ints]):
         if where.stop is not None or where.start is not None:
             pieces = self._pieces(where)
             return pieces[0] if len(pieces) == 1 else self._joined(pieces)
-        if (whole := self._file.cache.get(self._name)) is None:
+        if (whole := self._cache.get(self._name)) is None:
             whole = self._joined([self._fresh(n)[0] for n in range(len(self._blocks.bounds) - 1)])
-            if 4 * whole.nbytes < self._file.cache.capacity:
-                self._file.cache.put(self._name, whole, whole.nbytes)
+            if 4 * whole.nbytes < self._cache.capacity:
+                self._cache.put(self._name, whole, whole.nbytes)
         return whole
 
     def item(self, index: int) -> int:
@@ -131,16 +132,22 @@ class StoredInts(_Blocked[Ints]):
         return values, values.nbytes
 
 
-def write_items(writer: BlockWriter, name: str, blocks: Iterable[Sequence[object]]) -> None:
-    writer.add(name, ((len(block), msgspec.msgpack.encode(block)) for block in blocks))
+def write_items(
+    writer: BlockWriter,
+    name: str,
+    blocks: Iterable[Sequence[object]],
+    samples: Sequence[bytes] = (),
+) -> None:
+    encoded = ((len(block), msgspec.msgpack.encode(block)) for block in blocks)
+    writer.add(name, encoded, samples=samples)
 
 
-def in_blocks(items: Iterable[bytes]) -> Iterator[list[msgspec.Raw]]:
+def in_blocks(items: Iterable[bytes], shrink: int = 1) -> Iterator[list[msgspec.Raw]]:
     """Her biri MessagePack ile yazılmış öğeler, aşağı yukarı eşit boyda bloklarda."""
     block, size = list[msgspec.Raw](), 0
     for item in items:
         block.append(msgspec.Raw(item))
-        if (size := size + len(item) + ITEM_OVERHEAD) >= BYTES_PER_BLOCK:
+        if (size := size + len(item) + ITEM_OVERHEAD) >= BYTES_PER_BLOCK // shrink:
             yield block
             block, size = [], 0
     if block:
@@ -153,8 +160,8 @@ class StoredItems(_Blocked[tuple[T, ...]], Sequence[T]):
     def __init__(
         self, file: BlockFile, name: str, kind: type[T], cache: Cache[tuple[T, ...]] | None = None
     ) -> None:
-        super().__init__(file, name, cache)
-        self._kind: Any = tuple[kind, ...]  # type: ignore[valid-type]
+        super().__init__(file, name, cache or file.texts)
+        self._kind = kind
 
     @overload
     def __getitem__(self, where: int) -> T: ...
@@ -164,10 +171,10 @@ class StoredItems(_Blocked[tuple[T, ...]], Sequence[T]):
         if isinstance(where, slice):
             pieces = self._pieces(where)
             return pieces[0] if len(pieces) == 1 else list(chain.from_iterable(pieces))
-        if not 0 <= where < self._blocks.bounds[-1]:
+        if not 0 <= where < (bounds := self._blocks.bounds)[-1]:
             raise IndexError(where)
-        number = bisect_right(self._blocks.bounds, where) - 1
-        return self._block(number)[where - self._blocks.bounds[number]]
+        number = bisect_right(bounds, where) - 1
+        return self._block(number)[where - bounds[number]]
 
     def __iter__(self) -> Iterator[T]:
         """Baştan sona okumak, önbellektekileri dışarı atmaz."""
@@ -176,7 +183,12 @@ class StoredItems(_Blocked[tuple[T, ...]], Sequence[T]):
 
     def _decoded(self, number: int, count: int) -> tuple[tuple[T, ...], int]:
         data = self._blocks.expanded(number)
-        return msgspec.msgpack.decode(data, type=self._kind), len(data) + ITEM_OVERHEAD * count
+        return _decoder(self._kind).decode(data), len(data) + ITEM_OVERHEAD * count
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(tuple[kind, ...])
 
 
 def write_matrix(writer: BlockWriter, name: str, values: Floats) -> None:

@@ -1,6 +1,7 @@
 """Yazılan bir sözcük, belgelerdeki hangi sözcük kümelerine karşılık gelir?"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from erisim.query.tree import Lemma, Prefix, Slot, Spelled
 from erisim.query.vocabulary import Vocabulary
@@ -58,6 +59,7 @@ def evidence(typed: str) -> Iterator[Slot]:
     yield spelled(typed)
 
 
+@lru_cache(maxsize=2**12)
 def _lemmas(typed: str) -> tuple[tuple[Lemma, ...], tuple[Lemma, ...]]:
     own, others = sought(typed)
     return tuple(map(Lemma, own)), tuple(map(Lemma, others))
