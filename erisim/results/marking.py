@@ -28,7 +28,7 @@ class _Sought(NamedTuple):
 
 
 class _Opening(NamedTuple):
-    """Bir parçada başlayabilecek bir eşleşme. `rest`, kalıbın sonraki sözcüklere kalan bölümüdür."""
+    """Bir parçada başlayabilecek eşleşme. `rest`, kalıbın sonraki sözcüklere kalan bölümüdür."""
 
     mark: Mark
     field: str | None

@@ -28,9 +28,8 @@ def write_records(writer: BlockWriter, records: Sequence[Record]) -> None:
     if len(records) < SHARING_FROM:
         write_items(writer, "records", in_blocks(_each_packed(records, long)))
     else:
-        samples = [
-            each[:LONG_FROM] for each in _each_packed(records[:: len(records) // SAMPLES], {})
-        ]
+        sampled = records[:: max(len(records) // SAMPLES, 1)]
+        samples = [each[:LONG_FROM] for each in _each_packed(sampled, {})]
         write_items(writer, "records", in_blocks(_each_packed(records, long), SMALLER), samples)
     write_items(writer, "long", in_blocks(long))
 

@@ -161,7 +161,7 @@ class StoredItems(_Blocked[tuple[T, ...]], Sequence[T]):
         self, file: BlockFile, name: str, kind: type[T], cache: Cache[tuple[T, ...]] | None = None
     ) -> None:
         super().__init__(file, name, cache or file.texts)
-        self._kind = kind
+        self._kind: Any = kind
 
     @overload
     def __getitem__(self, where: int) -> T: ...
