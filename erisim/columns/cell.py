@@ -9,6 +9,8 @@ from numbers import Real
 from typing import Any, Literal
 from uuid import UUID
 
+from msgspec import Struct
+
 from erisim.documents import dates
 from erisim.documents.cells import whole
 from erisim.documents.nesting import cells_in
@@ -41,28 +43,19 @@ _DIGIT = re.compile(r"\d")
 _NUMBERED = re.compile(r"\d+\s?[-/]?\s?[^\W\d_]{1,2}")
 
 
-class Cell:
+class Cell(Struct, eq=False, gc=False):  # Milyonlarcası olabilir; çöp toplayıcı onları gezmesin.
     """`spelling`, hücrenin metin olarak yazılışıdır; sözlük gibi bir değerin yazılışı olmaz.
 
     `facts`, sütunun türü belirlenirken sayılan olgulardır.
     """
 
-    __slots__ = ("_collated", "english", "facts", "given", "kind", "spelling", "turkish")
-
-    def __init__(
-        self,
-        given: Any,
-        spelling: str | None,
-        kind: Kind,
-        facts: tuple[str, ...],
-        turkish: Any = None,
-        english: Any = None,
-    ) -> None:
-        self.given, self.spelling, self.kind = given, spelling, kind
-        self.facts = _with_usual(facts, kind, isinstance(given, str))
-        self.turkish = english if turkish is None else turkish
-        self.english = turkish if english is None else english
-        self._collated: str | None = None
+    given: Any
+    spelling: str | None
+    kind: Kind
+    facts: frozenset[str]
+    turkish: Any
+    english: Any
+    _collated: str | None = None
 
     def on(self, axis: str) -> Any:
         """Hücrenin bir eksendeki değeri; orada değeri yoksa None.
@@ -102,29 +95,31 @@ def read_cell(given: Any, origin: Origin) -> Cell:
     if isinstance(given, str):
         return _written(given, origin)
     if isinstance(given, bool):
-        return Cell(given, str(given).lower(), "boolean", (), given)
+        return _cell(given, str(given).lower(), "boolean", (), given)
+    if type(given) is int and 0 <= given < 2**63:  # En sık gelen: kimlikler ve adetler.
+        return _cell(given, str(given), "number", (), given)
     if isinstance(given, (int, float, Real, Decimal)):
         return _number(given)
     if isinstance(given, date):
         try:
-            return Cell(given, given.isoformat(), "date", (), dates.moment_of(given))
+            return _cell(given, given.isoformat(), "date", (), dates.moment_of(given))
         except OverflowError:
-            return Cell(given, given.isoformat(), "text", (STRAY,))
+            return _cell(given, given.isoformat(), "text", (STRAY,))
     if isinstance(given, (time, timedelta)):
-        return Cell(given, str(given), "time", (), dates.seconds_of(given))
+        return _cell(given, str(given), "time", (), dates.seconds_of(given))
     if isinstance(given, UUID):
-        return Cell(given, str(given), "text", (STRAY,))
-    return Cell(given, None, "text", (OPAQUE,))
+        return _cell(given, str(given), "text", (STRAY,))
+    return _cell(given, None, "text", (OPAQUE,))
 
 
 def _number(given: Any) -> Cell:
     value = exact(given) if isinstance(given, Decimal) else given
     if isinstance(value, int) and value.bit_length() > MAX_INTEGER_BITS:
-        return Cell(given, None, "text", (OPAQUE,))
+        return _cell(given, None, "text", (OPAQUE,))
     if not isinstance(value, int):
         value = whole(float(value))
     is_plain = isinstance(value, int) and value >= 0
-    return Cell(given, str(value), "number", () if is_plain else (FORMATTED,), value)
+    return _cell(given, str(value), "number", () if is_plain else (FORMATTED,), value)
 
 
 def _written(given: str, origin: Origin) -> Cell:
@@ -132,9 +127,9 @@ def _written(given: str, origin: Origin) -> Cell:
     if not _DIGIT.search(text):
         return _wordy(given, text)
     if len(text) > LONGEST_VALUE:
-        return Cell(given, text, "text", (STRAY,))
+        return _cell(given, text, "text", (STRAY,))
     if text.isdecimal():
-        return Cell(given, text, "number", (), int(text))
+        return _cell(given, text, "number", (), int(text))
     if amount := read_amount(text):
         facts = (FORMATTED, UNIT + amount.unit) if amount.unit else (FORMATTED,)
         is_turkish = None if origin.decimal is None else origin.decimal == ","
@@ -143,18 +138,18 @@ def _written(given: str, origin: Origin) -> Cell:
         loose = (LOOSE,) if moment.is_loose and origin.day_first is None else ()
         return _two_way(given, text, "date", loose, moment[:2], origin.day_first)
     if (seconds := dates.read_seconds(text)) is not None:
-        return Cell(given, text, "time", (), seconds)
-    return Cell(given, text, "text", (NUMBERED if _NUMBERED.fullmatch(text) else STRAY,))
+        return _cell(given, text, "time", (), seconds)
+    return _cell(given, text, "text", (NUMBERED if _NUMBERED.fullmatch(text) else STRAY,))
 
 
 def _wordy(given: str, text: str) -> Cell:
     lower = text[:LONGEST_VALUE].replace("İ", "i").lower()
     if lower in _TRUTHS:
-        return Cell(given, text, "boolean", (), _TRUTHS[lower])
+        return _cell(given, text, "boolean", (), _TRUTHS[lower])
     if month := dates.read_month(lower):
-        return Cell(given, text, "month", (), month)
+        return _cell(given, text, "month", (), month)
     is_nothing = _DASHES.fullmatch(lower) or _NOTHING.fullmatch(lower)
-    return Cell(given, text, "text", (PLACEHOLDER if is_nothing else WORD,))
+    return _cell(given, text, "text", (PLACEHOLDER if is_nothing else WORD,))
 
 
 def _two_way(
@@ -173,7 +168,21 @@ def _two_way(
         facts += (AMBIGUOUS + kind,)
     else:
         turkish = english = turkish if is_turkish else english
-    return Cell(given, text, kind, facts, turkish, english)
+    return _cell(given, text, kind, facts, turkish, english)
+
+
+def _cell(
+    given: Any,
+    spelling: str | None,
+    kind: Kind,
+    facts: tuple[str, ...],
+    turkish: Any = None,
+    english: Any = None,
+) -> Cell:
+    """Tek bir yazımla okunabilen hücrenin değeri, iki yazımda da odur."""
+    usual = _with_usual(facts, kind, isinstance(given, str))
+    turkish = english if turkish is None else turkish
+    return Cell(given, spelling, kind, usual, turkish, turkish if english is None else english)
 
 
 @lru_cache(maxsize=2**10)

@@ -5,15 +5,16 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
 
 from erisim.columns.axis import Axis
 from erisim.columns.cell import PRESENT, Cell, read_cell
-from erisim.documents.cells import cells_of
+from erisim.documents.cells import cells_of, is_blank
 from erisim.documents.nesting import value_of
-from erisim.documents.records import Record, origin_of
+from erisim.documents.records import NO_ORIGIN, Record, origin_of
 from erisim.support.arrays import Ints, Mask
 from erisim.support.cache import Cache
 from erisim.support.lazy import lazy
@@ -46,9 +47,10 @@ class Column:
     def ranked(self, axis: str) -> tuple[Sequence[Any], Ints]:
         """Eksendeki ayrı değerler, küçükten büyüğe; her hücrenin oradaki sırası ya da -1."""
         own = [cell.on(axis) for cell in self.cells]
-        values = sorted(dict.fromkeys([value for value in own if value is not None]))
-        rank_of = {value: rank for rank, value in enumerate(values)}
-        return values, np.array([rank_of.get(value, -1) for value in own], np.int32)
+        rank_of = dict.fromkeys(own, -1)
+        values = sorted([value for value in rank_of if value is not None])
+        rank_of.update(zip(values, count(), strict=False))
+        return values, np.fromiter(map(rank_of.__getitem__, own), np.int32, len(own))
 
     def fact_sets(self) -> tuple[Sequence[frozenset[str]], Ints]:
         """Hücrelerin ayrı olgu kümeleri ve her hücrenin kümesinin numarası."""
@@ -75,6 +77,8 @@ class Column:
 
 
 def column_of(records: Sequence[Record], name: str) -> Column:
+    if isinstance(records, list) and (column := _plain_column(records, name)):
+        return column
     present, cells = np.zeros(len(records), np.bool_), list[Cell]()
     code_of: dict[Hashable, int] = {}
     rows, codes = [], []
@@ -90,6 +94,23 @@ def column_of(records: Sequence[Record], name: str) -> Column:
             rows.append(row)
             codes.append(code)
     return Column(present, np.array(rows, np.int32), np.array(codes, np.int32), cells)
+
+
+def _plain_column(records: list[Record], name: str) -> Column | None:
+    """En sık gelen sütun: her kayıtta, bir dosyadan okunmamış tek bir metin ya da tam sayı."""
+    if set(map(type, records)) != {dict}:
+        return None
+    values = [record.get(name) for record in records]
+    if not {str, int}.issuperset(map(type, values)):
+        return None
+    code_of = dict(zip(dict.fromkeys(values), count(), strict=False))
+    if any(map(is_blank, code_of)):
+        return None
+    codes = np.fromiter(map(code_of.__getitem__, values), np.int32, len(values))
+    cells = list(map(read_cell, code_of, repeat(NO_ORIGIN)))
+    return Column(
+        np.ones(len(codes), np.bool_), np.arange(len(codes), dtype=np.int32), codes, cells
+    )
 
 
 class Shelf:

@@ -19,6 +19,7 @@ _MONTHS = {
     for number, name in enumerate(names.split(), 1)
     for length in (3, None)
 }
+_LONGEST_MONTH = max(map(len, _MONTHS))
 _WEEKDAYS = (
     "pazartesi pazar sali carsamba persembe cumartesi cuma pzt paz sal car per cmt cum "
     "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun"
@@ -83,6 +84,8 @@ def read_seconds(text: str) -> float | None:
 
 
 def read_month(text: str) -> int | None:
+    if len(text) > _LONGEST_MONTH + len("."):
+        return None
     return _MONTHS.get(text.translate(_PLAIN_LETTERS).lower().removesuffix("."))
 
 

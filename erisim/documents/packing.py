@@ -37,7 +37,7 @@ _TYPES = (*_AS_TEXT, *_AS_ISO, *_AS_ITEMS, timedelta, dict, FileRecord, np.ndarr
 
 
 def packed(value: object) -> bytes:
-    return encode(_packable(value, MAX_DEPTH))
+    return encode(value if _is_plain(value) else _packable(value, MAX_DEPTH))
 
 
 def packed_record(record: Record) -> bytes:
@@ -62,6 +62,16 @@ def unpacked(data: bytes | memoryview | msgspec.Raw) -> Any:
         return _DECODER.decode(data)
     except _UNREADABLE:
         raise ValueError(f"kayıt okunamıyor: {bytes(data)[:60]!r}") from None
+
+
+def _is_plain(value: object) -> bool:
+    """En sık gelen: yalnız metinlerden ve küçük sayılardan oluşan bir kayıt."""
+    if type(value) is not dict or not _NATIVE.issuperset(map(type, value)):
+        return False
+    for each in value.values():
+        if type(each) not in _NATIVE and (type(each) is not int or each.bit_length() >= 64):
+            return False
+    return True
 
 
 def _packable(value: Any, depth: int) -> Any:

@@ -4,7 +4,6 @@ Dizine sözcükler yazıldıkları gibi girer. Katlama, çekim ve düzeltme aram
 böylece hepsi için tek bir dizin yeter.
 """
 
-from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -15,13 +14,13 @@ from erisim.columns.column import Shelf
 from erisim.documents.records import Record
 from erisim.index.dictionary import Dictionary
 from erisim.index.ids import IdIndex
-from erisim.index.inverting import Tokens, analysed, inverted, numbered
+from erisim.index.inverting import Tokens, analysed, inverted
 from erisim.index.lines import Lines
-from erisim.index.pieces import words_of
+from erisim.index.pieces import encoded, tokens_of
 from erisim.index.reader import TextField
 from erisim.index.segment import Segment
 from erisim.support.arrays import Ints
-from erisim.text.spelling import key_of, lines, piece_texts
+from erisim.text.spelling import key_of
 
 # Bir segmentin en çok ağırlığı, karakter olarak. Kurarken tutulan belleği de, tek bir silmenin
 # yeniden yazdıracağı dosyayı da bu sınırlar.
@@ -44,7 +43,9 @@ def batches(records: Iterable[Record]) -> Iterator[Batch]:
     kept, weights, start, total = list[Record](), list[int](), 0, 0
     for record in records:
         # Sözlük olmayan kaydı, sırasıyla birlikte `rows_by_id` söyler.
-        weight = _weight(record, kept[-1] if kept else {}) if isinstance(record, Mapping) else 0
+        weight = (
+            _weight(record, kept[-1] if kept else {}) if isinstance(record, (dict, Mapping)) else 0
+        )
         if kept and total + weight > LARGEST_WEIGHT:
             yield Batch(kept, weights, start, is_last=False)
             kept, weights, start, total = [], [], start + len(kept), 0
@@ -55,11 +56,13 @@ def batches(records: Iterable[Record]) -> Iterator[Batch]:
 
 
 def built(batch: Batch, fields: Sequence[str]) -> Segment:
-    found = {name: _field(batch, name) for name in fields}
+    found = {
+        name: tokens_of(analysed(batch.records, name, encoded, batch.start)) for name in fields
+    }
     spellings = dict.fromkeys(chain.from_iterable(own for own, _, _ in found.values()))
     dictionary, numbers = Dictionary.of({each: key_of(each) for each in spellings})
     for own, tokens, _ in found.values():
-        tokens.terms[:] = np.array([numbers[spelling] for spelling in own], np.int32)[tokens.terms]
+        tokens.terms[:] = np.array(list(map(numbers.__getitem__, own)), np.int32).take(tokens.terms)
     weights = np.minimum(batch.weights, LARGEST_WEIGHT).astype(np.int32)
     return segment_of(
         batch.records, weights, dictionary, {n: each[1:] for n, each in found.items()}
@@ -89,23 +92,3 @@ def _weight(record: Record, before: Record) -> int:
             items = value.values() if isinstance(value, dict) else value
             weight += sum([len(each) if type(each) is str else ITEM_WEIGHT for each in items])
     return weight
-
-
-def _field(batch: Batch, field: str) -> tuple[dict[str, int], Tokens, Lines]:
-    """Metin yalnız boşluklarından bölünür; her ayrı parça, kaç kez geçerse geçsin bir kez
-    çözümlenir. Parçalardan sözcüklere NumPy geçer."""
-    sizes, counts = array("i"), array("i")
-
-    def documents() -> Iterator[list[list[str]]]:
-        for texts in analysed(batch.records, field, _pieces_by_line, batch.start):
-            own = [line for text in texts for line in text]
-            sizes.extend(map(len, own))
-            counts.append(len(own))
-            yield [text[0] if len(text) == 1 else list(chain(*text)) for text in texts]
-
-    numbers, pieces = numbered(documents())
-    return words_of(list(numbers), pieces, np.asarray(sizes), np.asarray(counts))
-
-
-def _pieces_by_line(text: str) -> list[list[str]]:
-    return list(map(piece_texts, lines(text))) if "\n" in text else [piece_texts(text)]

@@ -109,15 +109,15 @@ def analysed(
         return locate_field(records[row], start + row, field)
 
     for row, record in enumerate(progress(records, f"{field} dizinleniyor")):
-        value = value_of(record, field)
-        texts = [value] if isinstance(value, str) else cells_of(value)
-        for text in texts:
+        is_text = isinstance(value := value_of(record, field), str)
+        texts = [value] if is_text else cells_of(value)
+        for text in () if is_text else texts:
             if not isinstance(text, (str, Real, Decimal, date, time, UUID)):
                 inner = [f"{field}.{name}" for name in inner_names([text])]
                 advice = f". İçindeki alanları adlarıyla verin: {inner}" if inner else ""
                 raise TypeError(f"{place(row)} metin değil: {value!r:.60}{advice}")
         try:
-            document = [analyze(str(text)) for text in texts]
+            document = list(map(analyze, map(str, texts)))
         except ValueError as error:
             if type(error) is not ValueError:  # Kullanıcının kendi hata türü olduğu gibi kalır.
                 raise

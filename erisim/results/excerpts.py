@@ -29,13 +29,9 @@ def snippet(record: Record, fields: Iterable[str], marker: Marker) -> Snippet:
     if not options:
         return Snippet("")
     field, text = options[0]
-    words = TextLayout(text)
-    return _cut(
-        text,
-        field,
-        _widened(text, words, 0, 0) if words else (0, min(len(text), SNIPPET_CHARACTERS)),
-        [],
-    )
+    if words := TextLayout(text):
+        return _cut(text, field, _widened(text, words, 0, 0), [])
+    return _cut(text, field, (0, min(len(text), SNIPPET_CHARACTERS)), [])
 
 
 def _windows(matches: list[Mark], worth: Sequence[float]) -> Iterator[tuple[float, int, int]]:

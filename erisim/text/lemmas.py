@@ -40,9 +40,13 @@ def lemmas(spelling: str) -> tuple[str, ...]:
     >>> [lemmas(each) for each in ["Koltuğu", "kadın", "hakkı", "KOLTUGU", "sonnotlar", "A4"]]
     [('koltuk',), ('kadın',), ('hak', 'hakkı'), ('koltuk',), ('sonnotlar', 'sonnot'), ()]
     """
-    if not has_lemmas(key := key_of(spelling)):
-        return ()
-    exact, others = _known(word := _lower(spelling), key)
+    return _lemmas(_lower(spelling), key) if has_lemmas(key := key_of(spelling)) else ()
+
+
+@lru_cache(maxsize=2**4)
+def _lemmas(word: str, key: str) -> tuple[str, ...]:
+    """Sözlük kurulurken "Kedi" ile "kedi" art arda sorulur."""
+    exact, others = _known(word, key)
     if not exact:
         return _distinct(others) or _by_rule(word, key)
     if others and word.isascii():
@@ -90,13 +94,20 @@ def _unmarked(word: str) -> str:
 
 def _known(word: str, key: str) -> tuple[list[Entry], list[Entry]]:
     """Sözlükte tam böyle yazılanlar ve yalnız anahtarı aynı olanlar."""
-    exact, others = list[Entry](), list[Entry]()
-    for form, lemma, size in entries(key):
-        form, lemma = _unmarked(form), _unmarked(lemma)
+    if not (found := _entries(key)):
+        return [], []
+    return [e for e in found if e.form == word], [e for e in found if e.form != word]
+
+
+@lru_cache(maxsize=2**13)
+def _entries(key: str) -> tuple[Entry, ...]:
+    found = []
+    for each in entries(key):
+        form, lemma = _unmarked(each.form), _unmarked(each.lemma)
         if form.startswith(lemma) and (derived := _DERIVATION.match(key, len(lemma))):
             lemma = re.sub("ğ$", "k", form[: derived.end()])
-        (exact if form == word else others).append(Entry(form, lemma, size))
-    return exact, others
+        found.append(Entry(form, lemma, each.size))
+    return tuple(found)
 
 
 def _overlooked(word: str, key: str, exact: list[Entry]) -> list[Entry]:
@@ -130,7 +141,8 @@ def _by_rule(word: str, key: str) -> tuple[str, ...]:
 
 def _at_root(word: str, key: str) -> list[Entry]:
     """Bu anahtarlı sözcüklerden, Türkçe harfleri bizimkine en çok uyanlar."""
-    _, found = _known("", key)
+    if len(found := _entries(key)) < 2:
+        return list(found)
     shared = [sum(map(eq, word, each.form)) for each in found]
     return [each for each, own in zip(found, shared, strict=True) if own == max(shared)]
 

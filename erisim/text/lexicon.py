@@ -29,7 +29,7 @@ _ENCODING = "iso8859-9"
 _FOLDED = bytes.maketrans("çğıöşüâîû".encode(_ENCODING), b"cgiosuaiu")
 
 
-class Entry(NamedTuple):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """`size`, maddenin sözlükte kaç biçimi olduğudur; yaygın maddelerin çok biçimi bilinir."""
 
     form: str
@@ -53,11 +53,13 @@ def entries(key: str) -> tuple[Entry, ...]:
         return ()
     wanted = key.encode()
     lines, folded = _block(max(bisect_right(_blocks().heads, wanted) - 1, 0))
-    found, wanted, at = [], b"\n%b\n" % wanted, -1
-    while (at := folded.find(wanted, at + 1)) >= 0:
+    found, at = [], folded.find(wanted := b"\n%b\n" % wanted)
+    while at >= 0 and folded.startswith(wanted, at):
         heading = lines.rindex(b"\n=", 0, at) + 2
         lemma, size = lines[heading : lines.index(b"\n", heading)].decode(_ENCODING).split()
         found.append(Entry(lines[at + 1 : at + len(key) + 1].decode(_ENCODING), lemma, int(size)))
+        at += len(wanted) - 1  # Aynı anahtarlı biçimlerin arasında ancak bir başlık olabilir.
+        at = lines.index(b"\n", at + 1) if lines.startswith(b"\n=", at) else at
     return tuple(found)
 
 

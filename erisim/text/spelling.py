@@ -55,9 +55,14 @@ def pieces(text: str) -> Iterator[re.Match[str]]:
     return (PIECE if "\n" in text else _UNBROKEN).finditer(text)
 
 
+def breaks_words(text: str) -> bool:
+    """Satır sonunda bölünen bir sözcük var mı?"""
+    return "\n" in text and bool(_BROKEN_WORD.search(text))
+
+
 def lines(text: str) -> list[str]:
     """Metnin satırları. Sonunda bir sözcüğün bölündüğü satır, sonrakiyle birlikte sayılır."""
-    return _LINE.findall(text) if _BROKEN_WORD.search(text) else text.split("\n")
+    return _LINE.findall(text) if breaks_words(text) else text.split("\n")
 
 
 def piece_texts(text: str) -> list[str]:
@@ -69,11 +74,7 @@ def spaced_pieces(text: str) -> list[str]:
     """`pieces` gibi; ama art arda gelen boşlukların arasında da boş bir parça vardır."""
     if text.isprintable():  # Düz boşluktan başka boşluğu yoktur.
         return text.split(" ")
-    return (
-        _SPACED.findall(text)
-        if _BROKEN_WORD.search(text)
-        else _OTHER_SPACE.sub(" ", text).split(" ")
-    )
+    return _SPACED.findall(text) if breaks_words(text) else _OTHER_SPACE.sub(" ", text).split(" ")
 
 
 @lru_cache(maxsize=2**15)
@@ -101,6 +102,8 @@ def key_of(spelling: str) -> str:
     >>> [key_of(each) for each in ["T.B.M.M", "e-Devlet", "AB-300", "2.500", "2,5", "Çığ", "-l"]]
     ['tbmm', 'edevlet', 'ab300', '2500', '2,5', 'cig', '-l']
     """
+    if spelling.isascii() and spelling.isalnum():
+        return spelling.lower()
     if PLAIN_WORD.fullmatch(spelling):
         return spelling.translate(_USUAL_KEYS)
     key = normalise(spelling)

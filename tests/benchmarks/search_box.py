@@ -21,7 +21,7 @@ STEPS = {
 
 
 BUILD_STEPS = {
-    "splitting": ["erisim.index.building._field"],
+    "splitting": ["erisim.index.building.tokens_of"],
     "dictionary": ["erisim.index.building.Dictionary.of"],
     "inverting": ["erisim.index.building.inverted"],
     "records": ["erisim.index.file.layout.write_records"],

@@ -33,6 +33,7 @@ SAMPLED_RECORDS = 200
 # Bir fasetin değerleri her sayfada yeniden okunmasın.
 REMEMBERED_CELLS = 2**12
 
+_NESTING = frozenset([dict, list, tuple])
 _NOTATIONS = list(product((None, ",", "."), (None, True, False)))
 
 
@@ -41,7 +42,7 @@ def write_columns(writer: BlockWriter, records: Sequence[Record]) -> None:
     counts = Counter({name: count for name, count in tops.items() if isinstance(name, str)})
     write_items(writer, "names", [list(map(str, counts))])
     for record in records:
-        if not {dict, list, tuple}.isdisjoint(map(type, record.values())):
+        if not _NESTING.isdisjoint(map(type, record.values())):
             counts.update(name for name in field_names(record) if name not in record)
     for name, _ in counts.most_common(MOST_COLUMNS):
         if _is_short(records, name) and OPAQUE not in (column := column_of(records, name)).facts:
@@ -59,7 +60,7 @@ def _write_column(
     writer: BlockWriter, prefix: str, column: Column, records: Sequence[Record]
 ) -> None:
     holders = column.rows[first_places(column.codes, len(column.cells))].tolist()
-    origins = (origin_of(records[row]) for row in holders)
+    origins = map(origin_of, map(records.__getitem__, holders))
     notations = [_NOTATIONS.index((each.decimal, each.day_first)) for each in origins]
     sets, numbers = column.fact_sets()
     write_items(writer, prefix + "cells", in_blocks(packed(cell.given) for cell in column.cells))
