@@ -25,7 +25,7 @@ from erisim.query.narrowing import Narrowing
 from erisim.query.page import Layout, Request
 from erisim.query.recent import RecentFilters, passing_mask
 from erisim.query.settings import Settings
-from erisim.query.tree import Node, Pattern
+from erisim.query.tree import Combination, Node, Pattern
 from erisim.query.typed.completion import completed
 from erisim.query.typed.interpreting import Understood
 from erisim.query.understanding import understood
@@ -41,6 +41,7 @@ from erisim.search.explaining import NO_WORD, explained
 from erisim.search.explanation import Explanation
 from erisim.search.feature_table import early_features
 from erisim.search.matches import Matches
+from erisim.search.matching import eligible
 from erisim.search.paging import Page
 from erisim.search.scorer import Scorer
 from erisim.search.scoring import DEFAULT, Scoring, checked
@@ -139,7 +140,10 @@ class Searcher:
         def starting(prefix: str, field: str | None, among: Node | None) -> Iterator[str]:
             if among is None:
                 return scope.vocabulary.starting(prefix, field, [None] * len(self._parts))
-            mask = Matches(self._scorer, among, DEFAULT).mask
+            if isinstance(among, Combination):  # Her sözcüğü zorunludur; puanları gerekmez.
+                mask = eligible(among, self._scorer, DEFAULT)
+            else:
+                mask = Matches(self._scorer, among, DEFAULT).mask
             allowed = self.table.split(mask if scope.mask is None else mask & scope.mask)
             return scope.vocabulary.starting(prefix, field, allowed)
 

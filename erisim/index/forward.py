@@ -34,7 +34,7 @@ class ForwardIndex:
         texts = (rows[:, None] * len(self._fields) + self._fields).ravel()
         starts = self._starts.take(texts)
         sizes = self._starts.take(texts + 1) - starts
-        if (ends := sizes.cumsum()).item(-1) > most:
+        if (ends := sizes.cumsum())[-1:].sum() > most:
             return None
         is_wanted = np.zeros(self._term_count, np.bool_)
         for each in wanted:
@@ -43,6 +43,10 @@ class ForwardIndex:
         kept = is_wanted.take(terms).nonzero()[0]
         numbers = ends.searchsorted(kept, "right")
         return numbers, kept - (ends - sizes).take(numbers), terms.take(kept)
+
+    def terms_at(self, field: int, rows: Ints, positions: Ints) -> Ints:
+        places = self._starts.take(rows.astype(np.intp) * len(self._fields) + field) + positions
+        return self._terms.take(places.astype(np.intp, copy=False), mode="clip")
 
     def _fill(self, firsts: Ints, postings: Postings, rows: Ints) -> None:
         terms, positions, lengths = (

@@ -40,16 +40,9 @@ class Phrases:
         rows, inside = self._unbroken(firsts, lasts)
         return rows[inside], firsts[inside] & (1 << self._bits) - 1
 
-    def followers(self, before: TermRanges, after: Sequence[TermRanges]) -> tuple[Ints, Ints]:
-        """`before` terimlerinin hemen ardından, `after` kümelerinden hangisi, hangi belgede
-        geliyor? Kümeler kesişmez ve sözlükte birbirine yakındır; belirteçleri topluca okunur."""
-        postings, numbered = self._postings, [(r, n) for n, each in enumerate(after) for r in each]
-        if not numbered or not postings.count(before):
-            return NO_ROWS, NO_ROWS
-        low, high = min(r.start for r, _ in numbered), max(r.stop for r, _ in numbered)
-        starts, numbers = postings.starts[low : high + 1], np.full(high - low, -1)
-        for terms, number in numbered:
-            numbers[terms.start - low : terms.stop - low] = number
+    def followers(self, before: TermRanges, among: range) -> tuple[Ints, Ints]:
+        """`before` terimlerinin hemen ardından gelen `among` terimleri ve belgeleri."""
+        starts = (postings := self._postings).starts[among.start : among.stop + 1]
         span, own = slice(starts.item(0), starts.item(-1)), self._places(before)
         # Konumlara, yalnız öncekini de içeren belgelerde bakılır.
         holding = np.zeros(len(self._lengths), np.bool_)
@@ -58,9 +51,14 @@ class Phrases:
         firsts = self._joined(rows.take(tokens), postings.positions[span].take(tokens)) - 1
         follows = is_among(firsts, own)
         tokens, firsts = tokens[follows], firsts[follows]
-        found = numbers.take(starts.searchsorted(tokens + span.start, "right") - 1)
+        terms = starts.searchsorted(tokens + span.start, "right") + (among.start - 1)
         rows, inside = self._unbroken(firsts, firsts + 1)
-        return found[kept := inside & (found >= 0)], rows[kept]
+        return terms[inside], rows[inside]
+
+    def next_places(self, terms: TermRanges) -> tuple[Ints, Ints]:
+        """Bu terimlerin hemen ardından gelen sözcüklerin belgeleri ve konumları."""
+        rows, inside = self._unbroken(firsts := self._places(terms), firsts + 1)
+        return rows[inside], (firsts[inside] & (1 << self._bits) - 1) + 1
 
     def _unbroken(self, firsts: Ints, lasts: Ints) -> tuple[Ints, Mask]:
         """Belgeler ve hangileri öbektir. Bir metnin sonu ile sonrakinin başı öbek oluşturmaz."""

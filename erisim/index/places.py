@@ -12,7 +12,7 @@ import numpy as np
 from erisim.index.forward import ForwardIndex
 from erisim.index.postings import NO_ROWS, TermRanges
 from erisim.index.reader import TextField
-from erisim.support.arrays import Ints, is_among
+from erisim.support.arrays import Ints, Mask, is_among
 from erisim.support.cache import LIST_OVERHEAD, Cache, SharingCache, reserved
 
 # Taranan bir belirtece göre bedeller: bir listeyi açmak, düz dizinden bir belirteç okumak ve oraya
@@ -39,15 +39,38 @@ class PlaceFinder:
 
     def of_terms(self, terms: TermRanges, scan_cost: int, rows: Ints) -> Places:
         """`scan_cost`, aynı adlı işlevin bu terimler için verdiği sayıdır."""
-        if self._forward is None:
-            self._spent += scan_cost
-            if self._spent > WRITING_COST * self._tokens:
-                self._spent, postings = 0, [field.postings for field in self._fields]
-                if reserved(self, ForwardIndex.size(postings)):
-                    self._forward = ForwardIndex(postings)
-        if self._forward and (found := self._forward.of(terms, rows, scan_cost // READING_COST)):
+        forward = self._forward_for(scan_cost)
+        if forward and (found := forward.of(terms, rows, scan_cost // READING_COST)):
             return Places(*found)
         return self._scanned(terms, rows)
+
+    def counts(self, terms: range, only: int | None, allowed: Mask | None) -> Ints:
+        """Aralıktaki her terim, izin verilen kayıtlarda kaç kez geçiyor? `only`, bir alandır."""
+        chosen = [each.postings for at, each in enumerate(self._fields) if only in (None, at)]
+        cost = 0 if allowed is None else sum([each.count((terms,)) for each in chosen])
+        if allowed is not None and cost > LIST_COST and (forward := self._forward_for(cost)):
+            is_few = int(np.count_nonzero(allowed)) * self._tokens < cost * self._documents
+            if is_few and (found := forward.of((terms,), allowed.nonzero()[0], cost)):
+                texts, _, own = found
+                own = own if only is None else own[texts % len(self._fields) == only]
+                return np.bincount(own.astype(np.intp) - terms.start, minlength=len(terms))
+        first, *others = (each.counts(terms, allowed) for each in chosen)
+        return sum(others, first)
+
+    def followers(self, before: TermRanges, among: range) -> tuple[Ints, Ints]:
+        """`before` terimlerinin hemen ardından gelen `among` terimleri ve kayıtları."""
+        found = [(NO_ROWS, NO_ROWS)]
+        for at, field in enumerate(self._fields):
+            own, cost = field.postings.count(before), field.postings.count((among,))
+            if READING_COST * own < cost and (forward := self._forward_for(cost)):
+                rows, positions = field.phrases.next_places(before)
+                terms = forward.terms_at(at, rows, positions).astype(np.int32, copy=False)
+                kept = (terms >= among.start) & (terms < among.stop)
+                found.append((terms[kept], rows[kept]))
+            elif own:
+                found.append(field.phrases.followers(before, among))
+        terms, rows = map(np.concatenate, zip(*found, strict=True))
+        return terms, rows
 
     def scan_cost(self, terms: TermRanges) -> int:
         spans = [span for field in self._fields for span in field.postings.spans(terms)]
@@ -64,6 +87,15 @@ class PlaceFinder:
             texts.append(rows.searchsorted(known[0].take(kept)) * len(self._fields) + at)
             positions.append(known[1].take(kept))
         return np.concatenate(texts), np.concatenate(positions)
+
+    def _forward_for(self, scan_cost: int) -> ForwardIndex | None:
+        if self._forward is None:
+            self._spent += scan_cost
+            if self._spent > WRITING_COST * self._tokens:
+                self._spent, postings = 0, [field.postings for field in self._fields]
+                if reserved(self, ForwardIndex.size(postings)):
+                    self._forward = ForwardIndex(postings)
+        return self._forward
 
     def _scanned(self, terms: TermRanges, rows: Ints) -> Places:
         is_chosen = np.zeros(self._documents, np.bool_)

@@ -26,7 +26,7 @@ from erisim.support.cache import LIST_OVERHEAD, Cache, SharingCache
 from erisim.support.lazy import lazy
 
 # Sorulan sözcüklerin profilleri için, her belirtece karşılık en çok bu kadar bayt tutulur.
-CACHED_PER_TOKEN = 8
+CACHED_PER_TOKEN = 6
 
 
 @dataclass(eq=False)

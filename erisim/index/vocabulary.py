@@ -68,10 +68,11 @@ class LocalVocabulary:
         for part in self._parts if groups else ():
             holding = cache(partial(_holding, part))  # Aynı komşu, her aday için sorulur.
             for number, patterns in enumerate(groups):
-                rows, *others = sorted(map(holding, patterns), key=len)
-                for other in others:
-                    rows = rows[is_among(rows, other)]
-                totals[number] += len(rows)
+                if totals[number] < COUNTED:
+                    rows, *others = sorted(map(holding, patterns), key=len)
+                    for other in others:
+                        rows = rows[is_among(rows, other)]
+                    totals[number] += len(rows)
         return [min(total, COUNTED) for total in totals]
 
     def resembling(self, key: str, typos: int) -> list[str]:
@@ -81,15 +82,20 @@ class LocalVocabulary:
     def followers(self, previous: Slot, slots: Sequence[Slot]) -> list[int]:
         totals = np.zeros(len(slots), np.int64)
         for part in self._parts:
-            find, found = part.segment.dictionary.find, []
-            if before := find(previous):
-                after = list(map(find, slots))
-                for field in part.segment.fields.values():
-                    numbers, rows = field.phrases.followers(before, after)
-                    pairs = rows.astype(np.int64) * len(slots) + numbers
-                    found.append(pairs if part.live is None else pairs[part.live.take(rows)])
-                distinct = run_lengths(np.sort(np.concatenate(found)))[0]
-                totals += np.bincount((distinct % len(slots)).astype(np.intp), minlength=len(slots))
+            find = part.segment.dictionary.find
+            numbered = [(terms, n) for n, slot in enumerate(slots) for terms in find(slot)]
+            if numbered and (before := find(previous)):
+                # Kümeler kesişmez ve sözlükte birbirine yakındır; topluca aranırlar.
+                among = range(min(r.start for r, _ in numbered), max(r.stop for r, _ in numbered))
+                number_of = np.full(len(among), -1)
+                for own, number in numbered:
+                    number_of[own.start - among.start : own.stop - among.start] = number
+                terms, rows = part.segment.places.followers(before, among)
+                kept = (numbers := number_of.take(terms - among.start)) >= 0
+                kept &= True if part.live is None else part.live.take(rows)
+                pairs = np.sort((rows.astype(np.int64) * len(slots) + numbers)[kept])
+                distinct = (run_lengths(pairs)[0] % len(slots)).astype(np.intp)
+                totals += np.bincount(distinct, minlength=len(slots))
         return np.minimum(totals, COUNTED).tolist()  # type: ignore[no-any-return]
 
     def spellings(self, key: Form) -> Counter[str]:
@@ -193,10 +199,5 @@ def _counts(
     part: LiveSegment, terms: range, field: str | None = None, allowed: Mask | None = None
 ) -> Ints:
     """Aralıktaki her yazılış kaç kez geçiyor? `allowed` verilmezse görünen kayıtlara bakılır."""
-    allowed = part.live if allowed is None else allowed
-    first, *others = (
-        each.postings.counts(terms, allowed)
-        for name, each in part.segment.fields.items()
-        if field in (None, name)
-    )
-    return sum(others, first)
+    only = None if field is None else list(part.segment.fields).index(field)
+    return part.segment.places.counts(terms, only, part.live if allowed is None else allowed)

@@ -14,20 +14,20 @@ from erisim.query.clauses import Query
 from erisim.query.features import WORD
 
 
-class Prefix(Struct, frozen=True, cache_hash=True):
+class Prefix(Struct, frozen=True, cache_hash=True, gc=False):
     """Anahtarı böyle başlayan bütün sözcükler."""
 
     text: str
 
 
-class Spelled(Struct, frozen=True, cache_hash=True):
+class Spelled(Struct, frozen=True, cache_hash=True, gc=False):
     """Bu anahtarlı sözcüklerden, küçük harfle tam böyle yazılanlar: "açı", ama "acı" değil."""
 
     key: str
     text: str
 
 
-class Lemma(Struct, frozen=True, cache_hash=True):
+class Lemma(Struct, frozen=True, cache_hash=True, gc=False):
     """Bir sözlük maddesinin bütün biçimleri: "koltuk", "koltuğu", "koltuklarımız"."""
 
     text: str

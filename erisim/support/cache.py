@@ -1,14 +1,15 @@
 """Sorgular arasında yeniden kullanılan değerler için boyutu sınırlı, kilitsiz önbellek."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 from weakref import finalize
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
 # Her eklemede değil, arada bir ayıklansın diye.
-KEPT_SHARE = 0.75
+KEPT_SHARE = 0.875
 SHARED_BYTES, LEAST_BYTES = 2**29, 2**22
 # Boş bir dizinin de bellekte bir yükü vardır.
 LIST_OVERHEAD = 512
@@ -16,18 +17,16 @@ LIST_OVERHEAD = 512
 SHARED_EVERY = 16
 
 
-@dataclass(slots=True)
-class _Entry(Generic[T]):
+class _Entry(Struct, Generic[T], gc=False):
+    """Çöp toplayıcı bunları gezmez; bir değer, bu yüzden, kendi önbelleğini göstermemelidir."""
+
     value: T
     size: int
     used_at: int
 
 
 class Cache(Generic[T]):
-    """Dolunca, en uzun süredir sorulmamış olanları atar.
-
-    Ayıklamak yeni bir sözlük kurar; başka bir iş parçacığı o sırada eskisini okuyabilir.
-    """
+    """Dolunca, en uzun süredir sorulmamış olanları atar."""
 
     def __init__(self, capacity: int) -> None:
         self._entries: dict[Hashable, _Entry[T]] = {}
@@ -49,12 +48,16 @@ class Cache(Generic[T]):
         return value
 
     def _shrink(self, room: float) -> None:
-        kept, used = {}, 0
-        for key, entry in sorted(self._entries.copy().items(), key=lambda each: -each[1].used_at):
-            if used + entry.size > room:
+        entries = self._entries.copy()  # Başka bir iş parçacığı o sırada ekleyebilir.
+        keys, times = list(entries), [each.used_at for each in entries.values()]
+        sizes = [each.size for each in entries.values()]
+        used = sum(sizes)
+        for at in sorted(range(len(keys)), key=times.__getitem__):
+            if used <= room:
                 break
-            kept[key], used = entry, used + entry.size
-        self._entries, self._used = kept, used
+            self._entries.pop(keys[at], None)
+            used -= sizes[at]
+        self._used = used
 
     def __reduce__(self) -> tuple[type["Cache[T]"], tuple[int]]:
         """Kopyası boştur; kopyalanırken başka bir iş parçacığı onu dolduruyor olabilir."""

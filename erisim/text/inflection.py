@@ -5,7 +5,7 @@ Yalnız çekim eklerini tanır: "sonnotlarımızda" "sonnot"tur, "sonnotçu" de�
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 WordClass = Literal["noun", "verb"]
@@ -33,11 +33,12 @@ _LETTER_CLASSES = str.maketrans({"A": "[ae]", "I": "[iu]", "D": "[dt]"})
 _DISHARMONY = {"ae", "au", "ea", "eu", "iu", "oi", "ui"}
 
 
-def roots(key: str, kind: WordClass = "noun") -> list[str]:
+@lru_cache(maxsize=2**12)
+def roots(key: str, kind: WordClass = "noun") -> tuple[str, ...]:
     """Ekleri atılınca kalabilecek kökler, uzundan kısaya. Sözcüğün kendisi sayılmaz.
 
     >>> roots("kitabimiz")
-    ['kitabi', 'kitap', 'kitab']
+    ('kitabi', 'kitap', 'kitab')
     """
     found, cut, search = list[str](), 1, _endings(kind).search
     while len(key) <= LONGEST_WORD and (ending := search(key, cut + 1)):
@@ -46,7 +47,7 @@ def roots(key: str, kind: WordClass = "noun") -> list[str]:
             found.append(stem)
             if cut > 2 and stem[-1] in _HARDENED and _VOWEL.match(key, cut):
                 found.append(stem[:-1] + _HARDENED[stem[-1]])
-    return found[::-1]
+    return tuple(found[::-1])
 
 
 def _vowel(text: str) -> str:

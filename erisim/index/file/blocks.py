@@ -21,9 +21,9 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-# Çözülmüş sayılar için en çok dosyanın yarısı, metinler için dörtte biri kadar bellek tutulur. Ayrı
-# dururlar ki uzun bir geçiş listesi sözlüğün bloklarını atmasın.
-NUMBERS_SHARE, TEXTS_SHARE = 2, 4
+# Çözülmüş sayılar ve metinler için en çok, dosyanın bu kadarı bellek tutulur. Ayrı dururlar ki uzun
+# bir geçiş listesi sözlüğün bloklarını atmasın.
+NUMBERS_SHARE, TEXTS_SHARE = 1, 0.25
 DICTIONARY_BYTES = 2**15
 CHANGED = "içeriği, kaydedildiği andakiyle aynı değil"
 
@@ -101,8 +101,8 @@ class BlockFile:
 
     def __init__(self, data: bytes | bytearray | mmap, seal: Seal, name: str) -> None:
         self.data, self.seal, self.name = data, seal, name
-        self.numbers: Cache[Any] = SharingCache(len(data) // NUMBERS_SHARE)
-        self.texts: Cache[Any] = SharingCache(len(data) // TEXTS_SHARE)
+        self.numbers: Cache[Any] = SharingCache(int(NUMBERS_SHARE * len(data)))
+        self.texts: Cache[Any] = SharingCache(int(TEXTS_SHARE * len(data)))
         contents = self.checked(max(len(data) - seal.size, 0), len(data), seal.crc)
         with self.decoding():
             self.sections = msgspec.msgpack.decode(contents, type=dict[str, Section])

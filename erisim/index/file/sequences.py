@@ -118,10 +118,10 @@ class StoredInts(_Blocked[Ints]):
 
     def _decoded(self, number: int, count: int) -> tuple[Ints, int]:
         planes = np.frombuffer(self._blocks.expanded(number), np.uint8).reshape(self._width, count)
-        values = planes[0].astype(self._dtype)
-        octets = values.view(np.uint8).reshape(count, -1)
-        for at in range(1, self._width):
-            octets[:, at] = planes[at]
+        values = planes[-1].astype(self._dtype)
+        for plane in planes[-2::-1]:
+            values <<= 8
+            values |= plane
         if self._rising:
             values.cumsum(out=values)
             if self._width < values.itemsize:
