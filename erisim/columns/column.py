@@ -1,7 +1,7 @@
 """Değişmeyen bir kayıt listesinin tek bir alanı, hızla süzülecek ve dizilecek biçimde."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -61,6 +61,16 @@ class Column:
     def cells_at(self, row: int) -> list[Cell]:
         start, stop = self.rows.searchsorted([row, row + 1])
         return [self.cells[code] for code in self.codes[start:stop].tolist()]
+
+    def census(self, among: Mask | None) -> Mapping[str, int]:
+        """Her olguyu bu kayıtların kaçı taşıyor? Kayıtlar verilmezse hepsine bakılır."""
+        if among is None:
+            return self._whole_census
+        return {fact: int(np.count_nonzero(mask & among)) for fact, mask in self.facts.items()}
+
+    @lazy
+    def _whole_census(self) -> Mapping[str, int]:
+        return {fact: int(np.count_nonzero(mask)) for fact, mask in self.facts.items()}
 
     @lazy
     def facts(self) -> dict[str, Mask]:

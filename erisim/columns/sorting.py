@@ -4,7 +4,7 @@ Her segment kendi ilk kayıtlarını, yalnız değerlerinin sıralarına bakarak
 kendileri yalnız bu birkaç aday için karşılaştırılır.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,7 +21,16 @@ class SortKey(NamedTuple):
     is_descending: bool
 
 
-def first_rows(
+def contenders(table: LocalTable, rows: Ints, key: SortKey, count: int) -> Ints:
+    """Yalnız bu anahtara bakınca, kendi segmentinin ilk `count` kaydına girebilecek olanlar."""
+    found = []
+    for own, (numbers,) in _by_segment(table, rows, [key]):
+        edge = np.partition(numbers, count)[count] if count < len(numbers) else LAST
+        found.append(rows[own].compress(numbers <= edge))
+    return np.concatenate(found)
+
+
+def leading_places(
     table: LocalTable,
     rows: Ints,
     scores: Floats,
@@ -29,28 +38,36 @@ def first_rows(
     groups: Ints | None,
     count: int,
 ) -> Ints:
-    """Önce anahtarlara, sonra puana, sonra kayıt sırasına göre ilk `count` kayıt.
+    """Önce anahtarlara, sonra puana, sonra kayıt sırasına göre ilk `count` kaydın `rows` içindeki
+    yerleri. `groups` verilirse her öbekten yalnız en öndeki kayıt alınır."""
 
-    `groups` verilirse her öbekten yalnız en öndeki kayıt alınır.
-    """
+    def first(among: Ints | slice, numbers: Sequence[Ints]) -> Ints:
+        own_groups = None if groups is None else groups.take(rows[among])
+        return _first_places([*numbers, -scores[among]], own_groups, count)
 
-    def first(rows: Ints, numbers: Sequence[Ints]) -> Ints:
-        own_groups = None if groups is None else groups.take(rows)
-        return _first_places([*numbers, -scores.take(rows)], own_groups, count)
-
-    axes = [table.axes(key.field, key.axis) for key in keys]
     candidates, ranks = [], []
+    for own, numbers in _by_segment(table, rows, keys):
+        places = first(own, numbers)
+        if len(table.parts) == 1:
+            return places
+        candidates.append(own.start + (places := np.sort(places)))
+        ranks.append([each.take(places) for each in numbers])
+    places, axes = np.concatenate(candidates), [table.axes(key.field, key.axis) for key in keys]
+    return places.take(first(places, list(map(_comparable, axes, zip(*ranks, strict=True), keys))))
+
+
+def _by_segment(
+    table: LocalTable, rows: Ints, keys: Sequence[SortKey]
+) -> Iterator[tuple[slice, list[Ints]]]:
+    """Her segmentin `rows` içindeki dilimi ve o kayıtların her anahtardaki sıraları."""
+    axes = [table.axes(key.field, key.axis) for key in keys]
     for at, (low, high) in enumerate(pairwise(rows.searchsorted(table.starts).tolist())):
         own = table.parts[at].own_rows(rows[low:high] - table.starts[at])
         pairs = zip(axes, keys, strict=True)
-        numbers = [each[at].sort_numbers(own, key.is_descending) for each, key in pairs]
-        places = first(rows[low:high], numbers)
-        if len(table.parts) == 1:
-            return rows.take(places)
-        candidates.append(rows.take(low + (places := np.sort(places))))
-        ranks.append([each.take(places) for each in numbers])
-    rows = np.concatenate(candidates)
-    return rows.take(first(rows, list(map(_comparable, axes, zip(*ranks, strict=True), keys))))
+        yield (
+            slice(low, high),
+            [axis[at].sort_numbers(own, key.is_descending) for axis, key in pairs],
+        )
 
 
 def _comparable(axes: Sequence[Axis], numbers: Sequence[Ints], key: SortKey) -> Ints:

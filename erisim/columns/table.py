@@ -87,9 +87,11 @@ class LocalTable:
     def census(self, field: str, scope: Condition) -> Census:
         if (known := self._censuses.get((field, scope))) is None:
             counts: Census = Counter()
-            for part, wanted in zip(self.parts, self.split(self.mask(scope)), strict=True):
-                for fact, mask in part.shelf.column(field).facts.items():
-                    counts[fact] += int(np.count_nonzero(mask & wanted))
+            masks = (
+                [p.live for p in self.parts] if scope is ALWAYS else self.split(self.mask(scope))
+            )
+            for part, wanted in zip(self.parts, masks, strict=True):
+                counts.update(part.shelf.column(field).census(wanted))
             known = self._censuses.put((field, scope), +counts, 1)
         return known
 

@@ -41,7 +41,7 @@ def explained(
     whole = {name: early[name] for name in (HELD, ALL_WORDS)}
     if late := matches.late(only):
         full = rescored(np.array([score]), late, scoring).item()
-        if shown == full or (shown != score and row in matches.first_results(allowed).rows):
+        if shown == full or (shown != score and row in matches.rescored_rows(allowed)):
             score, whole = full, whole | {name: each.item() for name, each in late.items()}
     for name, value in whole.items():
         if value:

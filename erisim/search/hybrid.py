@@ -41,10 +41,8 @@ class HybridMatches(Matches):
         scores: Floats = np.nan_to_num(self._most * shares)
         return scores
 
-    def _early_scores(self, allowed: Mask | None) -> Floats:
-        scores, rows = self._words.totals.copy(), self._rows(allowed)
-        scores[rows] += self.meaning_shares(rows)
-        return scores
+    def _early_scores(self, rows: Ints) -> Floats:
+        return self._words.totals.take(rows) + self.meaning_shares(rows)
 
     def _first(self, k: int, allowed: Mask | None, prune: bool) -> Ranking:
         """En yüksek anlam payıyla bile ilk k'ya giremeyecek kaydın vektörü okunmaz."""

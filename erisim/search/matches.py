@@ -9,7 +9,7 @@ from erisim.index.postings import NO_ROWS
 from erisim.query.features import ALL_WORDS
 from erisim.query.tree import Combination, Node, ranked_words
 from erisim.search.closeness import closeness
-from erisim.search.lists import ScoredList, common, union
+from erisim.search.lists import LOOKUP_COST, ScoredList, common, union
 from erisim.search.matching import lists_and_requirements, required_lists, scored_lists
 from erisim.search.profiled import ProfiledList
 from erisim.search.ranking import Ranking, by_falling_bound, intersection, is_prunable, pruned
@@ -17,7 +17,7 @@ from erisim.search.rescoring import RESCORED, rescored
 from erisim.search.scorer import Scorer
 from erisim.search.scoring import Scoring, all_words_value
 from erisim.search.summing import summed_top
-from erisim.support.arrays import Floats, Ints, Mask, best_first
+from erisim.support.arrays import Floats, Ints, Mask, best_first, is_among
 from erisim.support.lazy import lazy
 
 
@@ -113,17 +113,16 @@ class Matches:
             scores=np.concatenate([scores, first.scores[RESCORED:k]]),
         )
 
-    def scores(self, allowed: Mask | None) -> Floats:
-        """Her kaydın, `top` işlevinin vereceği puanı; eşleşmeyeninki anlamsızdır."""
-        scores = self._early_scores(allowed)
-        if self.bonuses:
-            top = self.first_results(allowed)
-            scores[top.rows] = top.scores
+    def scores(self, rows: Ints, allowed: Mask | None) -> Floats:
+        """Artan sıradaki bu eşleşmelerin, `top` işlevinin vereceği puanları."""
+        scores = self._early_scores(rows)
+        if self.bonuses and len(own := is_among(rows, self.rescored_rows(allowed)).nonzero()[0]):
+            scores[own] = rescored(scores[own], self.late(rows[own]), self.scoring)
         return scores
 
-    def first_results(self, allowed: Mask | None) -> Ranking:
-        """Yeniden puanlanan kayıtlar."""
-        return self.top(RESCORED, allowed)
+    def rescored_rows(self, allowed: Mask | None) -> Ints:
+        """Artan sırayla."""
+        return np.sort(self._first(RESCORED, allowed, prune=True).rows)
 
     def late(self, rows: Ints) -> dict[str, Floats]:
         """Bu kayıtların, yalnız ilk sonuçlar için hesaplanan öznitelikleri."""
@@ -134,9 +133,12 @@ class Matches:
         table, back = closeness(*found, rarities, self.scorer.fields, self.scoring), order.argsort()
         return {name: values.take(back) for name, values in table.items()}
 
-    def _early_scores(self, allowed: Mask | None) -> Floats:
-        """Yeniden puanlamadan önceki puanların bir kopyası."""
-        return self.totals.copy()
+    def _early_scores(self, rows: Ints) -> Floats:
+        """Yeniden puanlamadan önceki puanlar."""
+        lists = [*self.summands, *self.boosts]
+        if LOOKUP_COST * len(rows) * len(lists) > self.read:
+            return self.totals.take(rows)
+        return sum([each.lookup(rows) for each in lists], np.zeros(len(rows)))
 
     def _first(self, k: int, allowed: Mask | None, prune: bool) -> Ranking:
         prune = prune and k < self.scorer.documents

@@ -9,7 +9,7 @@ import numpy as np
 from erisim.columns.conditions import ALWAYS, Condition
 from erisim.columns.counting import counted_cells, facet_of
 from erisim.columns.grouping import group_count, group_numbers
-from erisim.columns.sorting import first_rows
+from erisim.columns.sorting import contenders, leading_places
 from erisim.columns.table import LocalTable
 from erisim.documents.nesting import copy_of
 from erisim.documents.records import Record
@@ -19,9 +19,10 @@ from erisim.query.tree import Blend, Combination
 from erisim.query.typed.interpreting import Understood
 from erisim.results.hits import Hit, LazyCount, Results, group_id, hit_with
 from erisim.results.snippet import Snippet
+from erisim.search.lists import common
 from erisim.search.matches import Matches
 from erisim.search.ranking import Ranking
-from erisim.support.arrays import Ints, Mask
+from erisim.support.arrays import Floats, Ints, Mask
 
 
 class Page:
@@ -80,20 +81,28 @@ class Page:
                 end, None if layout.shown is ALWAYS else table.mask(layout.shown)
             )
         shown = self.matched(layout.shown)
-        scores = self._matches.scores(shown)
-
-        def first(among: Mask, count: int) -> Ints:
-            return first_rows(table, among.nonzero()[0], scores, layout.keys, groups, count)
-
         # Bütün sözcükleri içeren kayıtlar, sıralamada ötekilerden önce gelir.
-        rows = first(shown if self._fullest is None else shown & self._fullest, end)
+        rows, scores = self._sorted(
+            shown if self._fullest is None else shown & self._fullest, shown, end
+        )
         if self._fullest is not None and len(rows) < end:
             rest = shown & ~self._fullest
             if groups is not None:
                 rest &= ~np.isin(groups, groups[rows])
-            rows = np.concatenate([rows, first(rest, end - len(rows))])
+            more = self._sorted(rest, shown, end - len(rows))
+            rows, scores = np.concatenate([rows, more[0]]), np.concatenate([scores, more[1]])
         candidates = group_count(shown, None)
-        return Ranking(rows, scores[rows], self._matches.read, candidates, "exhaustive")
+        return Ranking(rows, scores, self._matches.read, candidates, "exhaustive")
+
+    def _sorted(self, among: Mask, shown: Mask, count: int) -> tuple[Ints, Floats]:
+        table, keys, rows = self._table, self._layout.keys, among.nonzero()[0]
+        if keys and self._groups is None:
+            rows = contenders(table, rows, keys[0], count)
+        if not (count and len(rows)):
+            return rows[:0], np.zeros(0)
+        scores = self._matches.scores(rows, shown)
+        places = leading_places(table, rows, scores, keys, self._groups, count)
+        return rows.take(places), scores.take(places)
 
     def _facets(self) -> dict[str, dict[Any, int]]:
         facets: dict[str, dict[Any, int]] = {}
@@ -118,10 +127,15 @@ def _fullest(
     matches: Matches, words: Sequence[Blend], passing: Mask | None
 ) -> tuple[Mask, list[str]]:
     """Eşleşenlerden, düz sözcüklerin hepsini içerenler ve bunun için vazgeçilen sözcükler."""
-    matched = matches.mask
+    lists = [matches.scorer.blended(word, matches.scoring) for word in words]
+    matched, with_all = matches.mask, np.zeros_like(matches.mask)
+    with_all[common(lists, len(matched))] = True
+    with_all &= matched
+    if (with_all if passing is None else with_all & passing).any():
+        return with_all, []
     holders = np.zeros((len(words), len(matched)), np.bool_)
-    for own, word in zip(holders, words, strict=True):
-        own[matches.scorer.blended(word, matches.scoring).rows] = True
+    for own, each in zip(holders, lists, strict=True):
+        each.mark(own)
     held = holders.sum(axis=0, dtype=np.int16) * (matched if passing is None else matched & passing)
     most = int(held.max(initial=0))
     if not most and not (isinstance(matches.tree, Combination) and matches.tree.required):

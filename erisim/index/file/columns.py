@@ -50,7 +50,8 @@ def write_columns(writer: BlockWriter, records: Sequence[Record]) -> None:
 
 
 def _is_short(records: Sequence[Record], name: str) -> bool:
-    spread = chain(records[:: len(records) // SAMPLED_RECORDS + 1], records)
+    step = len(records) // SAMPLED_RECORDS + 1
+    spread = records if step == 1 else chain(records[::step], records)
     holders = islice((each for each in spread if has_field(each, name)), SAMPLED_RECORDS)
     sizes = [sum(len(str(cell)) for cell in cells_in(each, name)) for each in holders]
     return sum(sizes) <= LONGEST_MEAN * len(sizes)
@@ -72,8 +73,7 @@ def _write_column(
     write_ints(
         writer, prefix + "codes", column.codes, rising=_is_unique(column.codes, column.cells)
     )
-    census = Counter({fact: int(mask.sum()) for fact, mask in column.facts.items()})
-    own = column_type(census)
+    own = column_type(Counter(column.census(None)))
     is_mixed = own.kind != "text" and any(cell.kind == "text" for cell in column.cells)
     for axis in ("text", *own.axes, *["words"] * is_mixed):
         write_ints(writer, prefix + _ranks(axis), column.ranked(axis)[1] + 1, rising=True)
