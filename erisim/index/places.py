@@ -37,6 +37,10 @@ class PlaceFinder:
         self._forward: ForwardIndex | None = None
         self._phrases: Cache[tuple[Ints, Ints]] = SharingCache(0)
 
+    def __reduce__(self) -> tuple[type["PlaceFinder"], tuple[Sequence[TextField], int]]:
+        """Kopya, düz dizinini gerekirse kendisi kurar."""
+        return PlaceFinder, (self._fields, self._documents)
+
     def of_terms(self, terms: TermRanges, scan_cost: int, rows: Ints) -> Places:
         """`scan_cost`, aynı adlı işlevin bu terimler için verdiği sayıdır."""
         forward = self._forward_for(scan_cost)

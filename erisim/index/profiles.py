@@ -55,13 +55,16 @@ def profiles_of(
     tokens, groups = _sorted_tokens(patterns, fields, only, documents)
     shift = field_bits + bits_for(len(groups))
     bounds = run_bounds(tokens >> shift)
-    starts, counts = bounds[:-1], bounds[1:] - bounds[:-1]
-    rows = (firsts := tokens.take(starts)) >> shift
+    firsts = tokens.take(bounds[:-1])
+    rows = firsts >> shift
 
     def lengths_at(rows: Ints, codes: Ints) -> Ints:
-        places: Ints = (codes & (1 << field_bits) - 1).astype(np.intp) * documents + rows
-        return lengths.take(places.astype(np.intp, copy=False))
+        places: Ints = codes & (1 << field_bits) - 1
+        places *= documents
+        places += rows
+        return lengths.take(places if places.itemsize == 4 else places.astype(np.intp, copy=False))
 
+    counts = np.subtract(bounds[1:], bounds[:-1], dtype=np.int32, casting="unsafe")
     if len(rows) < SHARED_FROM:
         numbers = examples = np.arange(len(rows))
     else:
@@ -69,7 +72,7 @@ def profiles_of(
         own = lengths_at(rows, firsts), counts, firsts & 2**shift - 1
         numbers, examples = _numbered(*own, shift, is_mixed)
         counts = counts.take(examples)
-        tokens = tokens.take(spread(starts.take(examples), counts))
+        tokens = tokens.take(spread(bounds.take(examples), counts).astype(np.intp, copy=False))
     key_shift = field_bits + bits_for(len(patterns))
     keys = (np.arange(len(examples), dtype=np.int64) << key_shift).repeat(counts)
     keys += tokens & 2**field_bits - 1

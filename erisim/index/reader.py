@@ -50,7 +50,7 @@ class TextField:
 
     @lazy
     def word_count(self) -> int:
-        return int(self.lengths.sum(dtype=np.int64))
+        return int(self.lengths.sum(dtype=np.int32))
 
 
 class FieldReader:

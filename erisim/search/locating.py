@@ -11,7 +11,7 @@ from erisim.index.postings import TermRanges, overlaps
 from erisim.index.segment import LiveSegment, Segment
 from erisim.query.tree import Blend
 from erisim.search.sightings import Sighted, Sightings, Tier, line_bounds, sightings, tiers_of
-from erisim.support.arrays import Ints
+from erisim.support.arrays import Floats, Ints
 from erisim.support.cache import Cache
 
 REMEMBERED_WORDS = 2**13
@@ -51,7 +51,7 @@ class Locator:
     def located(self, blends: Sequence[Blend], rows: Ints) -> tuple[Sightings, Ints, Ints]:
         """Geçişler, her metnin uzunluğu ve satırların sınırları. `rows` artan sıradadır."""
         words, names = list(map(self._word, blends)), list(self._parts[0].segment.fields)
-        chosen = list(self._chosen(rows, len(names)))
+        chosen = list(self._chosen(rows))
         lengths = np.concatenate(
             [each.segment.lengths.take(each.rows, 1).T.ravel() for each in chosen]
         )
@@ -69,7 +69,13 @@ class Locator:
         bounds = line_bounds(lengths, [own for each in chosen for own in _line_starts(each)])
         return sightings(found, [word.tiers for word in words], lengths), lengths, bounds
 
-    def _chosen(self, rows: Ints, fields: int) -> Iterator[_Chosen]:
+    def lengths(self, rows: Ints) -> Floats:
+        """Artan sıradaki bu kayıtların, bütün alanlarındaki sözcük sayıları."""
+        found = [each.segment.lengths.take(each.rows, 1) for each in self._chosen(rows)]
+        return np.concatenate([np.zeros(0), *[each.sum(axis=0, dtype=float) for each in found]])
+
+    def _chosen(self, rows: Ints) -> Iterator[_Chosen]:
+        fields = len(self._parts[0].segment.fields)
         for at, (low, high) in enumerate(pairwise(rows.searchsorted(self._starts).tolist())):
             if low < high:
                 own = self._parts[at].own_rows(rows[low:high] - self._starts.item(at))

@@ -67,10 +67,8 @@ class Matches:
         for word in () if min(scoring.weights.values(), default=1) else ranked_words(self.tree):
             if (own := scorer.blended(word, replace(scoring, features={}))).count:
                 rows = rows.compress(own.lookup(rows) > 0)
-        lengths = np.zeros(len(rows))
-        for field in scorer.fields.values():
-            lengths += field.lengths.take(rows)
-        return rows, all_words_value(max([each.rarity for each in words]), lengths)
+        rarest = max([each.rarity for each in words])
+        return rows, all_words_value(rarest, scorer.locator.lengths(rows))
 
     @lazy
     def words(self) -> list[ProfiledList]:

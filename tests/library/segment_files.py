@@ -15,6 +15,9 @@ else:
     from backports import zstd
 
 
+RAW = {"vectors", "bucket centres", "records dictionary"}
+
+
 def manifest(folder):
     return json.loads((folder / "erisim.json").read_bytes())
 
@@ -36,12 +39,18 @@ def sections(folder, number=0):
         for count, stop, crc in struct.iter_unpack("<3q", table):
             block = data[offset + start : offset + stop]
             assert zlib.crc32(block) == crc
-            blocks.append((count - counted, block if name == "vectors" else zstd.decompress(block)))
+            own = block if name in RAW else zstd.decompress(block, _dictionary(found, name))
+            blocks.append((count - counted, own))
             counted, start = count, stop
         assert (counted, offset + start) == (total, middle)
         found[name], covered = (width, blocks), covered + end - offset
     assert covered == len(data)
     return found
+
+
+def _dictionary(sections, name):
+    own = sections.get(f"{name} dictionary")
+    return own and zstd.ZstdDict(own[1][0][1])
 
 
 def items(section):
@@ -82,7 +91,7 @@ def forge(folder, changed):
     for name, (width, blocks) in changed.items():
         offset, table, counted = len(data), b"", 0
         for count, block in blocks:
-            data += (stored := block if name == "vectors" else zstd.compress(block))
+            data += (stored := block if name in RAW else zstd.compress(block))
             counted += count
             table += struct.pack("<3q", counted, len(data) - offset, zlib.crc32(stored))
         contents[name] = offset, len(data), len(data + table), zlib.crc32(table), counted, width

@@ -111,7 +111,7 @@ def test_a_change_to_the_analysis_comes_with_a_new_analysis_version(tmp_path):
 def test_an_index_that_split_words_otherwise_is_rebuilt_once(tmp_path, monkeypatch, difference):
     with monkeypatch.context() as older:
         older.setattr(*difference)
-        older.setattr(building, "piece_texts", lambda text: ["yanlış"])
+        older.setattr(building, "encoded", lambda text: "yanlış".encode())
         Collection([{"id": 1, "ad": "kedi"}], ["ad"]).save(tmp_path)
     with pytest.warns(UserWarning, match="yeniden kuruluyor") as caught:
         docs = Collection.open(tmp_path)

@@ -14,10 +14,10 @@ from collections_seen import letter_counts, seen
 
 from erisim import Collection, Phrase, passages
 from erisim.datasets import town_queries, town_texts, zipf_corpus
-from erisim.index import building, changing, places, sorted_texts
+from erisim.index import building, changing, profiles, sorted_texts
 from erisim.index.file import blocks, layout, sequences
 from erisim.index.folder import blobs
-from erisim.search import blending, matches
+from erisim.search import summing
 from erisim.support.cache import SHARED_BYTES, Cache, SharingCache
 
 FIELDS = ["baslik", "metin"]
@@ -29,9 +29,8 @@ def _tiny(monkeypatch):
     monkeypatch.setattr(building, "LARGEST_WEIGHT", 20_000)
     monkeypatch.setattr(blobs, "MAPPED_FROM", 0)
     monkeypatch.setattr(changing, "HASHES_AT_ONCE", 3)
-    monkeypatch.setattr(matches, "FLOOR_FROM", 12)
-    monkeypatch.setattr(blending, "CHUNK", 50)
-    monkeypatch.setattr(places, "LONG_FROM", 2)
+    monkeypatch.setattr(summing, "LONG_FROM", 2)
+    monkeypatch.setattr(profiles, "SHARED_FROM", 2)
     for name in ("INTS_PER_BLOCK", "BYTES_PER_BLOCK", "VECTORS_PER_BLOCK"):
         monkeypatch.setattr(sequences, name, 200 if name[0] != "V" else 7)
     for module in (sorted_texts, layout):

@@ -39,12 +39,12 @@ def test_a_sample_of_forms_has_simplemmas_lemma_and_the_file_names_its_version()
     for form, lemma in pairs:
         found = lexicon.entries(key_of(form))
         assert {key_of(each.form) for each in found} <= {key_of(form)}
-        assert (form, lemma) in [each[:2] for each in found] or not lemma.isalpha()
+        assert (form, lemma) in [(e.form, e.lemma) for e in found] or not lemma.isalpha()
 
 
 @pytest.mark.parametrize("key", ["", "a" * 80, "zzzzz", "=ol", "ol\nolan", "猫", "ol 2653"])
 def test_what_is_no_word_has_no_entry(key):
-    assert lexicon.entries(key) == []
+    assert lexicon.entries(key) == ()
 
 
 @pytest.mark.parametrize(

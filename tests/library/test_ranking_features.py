@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from erisim import Boost, Collection, KeywordIndex, Scoring
-from erisim.index import building, places
+from erisim.index import building, places, profiles
 from erisim.query.features import WEIGHTS
-from erisim.search import blending, matches
+from erisim.search import matches
 
 FIELDS = ["baslik", "metin", "etiket"]
 # Each word with its lemma. Only kitap and kitapçı begin alike.
@@ -107,11 +107,11 @@ def test_every_feature_equals_a_plain_scan_in_changed_and_saved_segments(
     seed, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(building, "LARGEST_WEIGHT", 3000)
-    if seed:  # Lists count as long: scored in chunks that a record overflows, and sifted unsorted.
-        monkeypatch.setattr(blending, "CHUNK", 3 * seed)
-        monkeypatch.setattr(places, "LONG_FROM", 0)
+    monkeypatch.setattr(places, "WRITING_COST", 0 if seed == 1 else 10**9)
+    if seed:  # Lists count as long, so their records share profiles.
+        monkeypatch.setattr(profiles, "SHARED_FROM", 1)
     if seed == 2:
-        monkeypatch.setattr(blending, "NARROW_BELOW", 0)
+        monkeypatch.setattr(profiles, "NARROW_BELOW", 0)
     draws = Random(seed)
     docs = Collection(random_records(draws, 40), FIELDS)
     docs.delete(range(0, 40, 3))
