@@ -14,6 +14,9 @@ from erisim.support.checks import check_integer, check_known, check_number
 from erisim.support.streams import bulk_random
 from erisim.support.tables import Cells, Tabular
 
+# Bellek, sorgu sayısıyla çekiliş sayısının çarpımı kadar büyümesin.
+DRAWN_AT_ONCE = 2**16
+
 
 @dataclass(frozen=True, kw_only=True)
 class Difference:
@@ -120,20 +123,31 @@ def compare(
     count = int(group_of.max()) + 1
     if count < 2:
         raise ValueError("güven aralığı için en az iki sorgu (ya da iki grup) gerekir")
-    draws = bulk_random(seed).randint(count, size=(resamples, count), dtype=np.int32)
-    sizes = np.bincount(group_of)[draws].sum(axis=1)
-
-    cells = {}
-    for measure in measures:
-        base: Floats = np.array(list(values[baseline][measure].values()))
-        for system in runs:
-            own: Floats = np.array(list(values[system][measure].values()))
-            means = np.bincount(group_of, weights=own - base)[draws].sum(axis=1) / sizes
-            low, high = np.quantile(means, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
-            cells[system, measure] = Difference(
-                mean=fmean(own), difference=fmean(own - base), low=low, high=high
-            )
+    own = {(s, m): np.array(list(values[s][m].values())) for m in measures for s in runs}
+    gaps = {
+        (system, measure): each - own[baseline, measure] for (system, measure), each in own.items()
+    }
+    sums = [np.bincount(group_of, weights=each) for each in gaps.values()]
+    means, cells = _resampled_means(sums, np.bincount(group_of), resamples, seed), {}
+    for cell, drawn in zip(gaps, means, strict=True):
+        low, high = np.quantile(drawn, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
+        cells[cell] = Difference(
+            mean=fmean(own[cell]), difference=fmean(gaps[cell]), low=low, high=high
+        )
     return Comparison(cells, baseline, confidence)
+
+
+def _resampled_means(sums: Sequence[Any], sizes: Ints, resamples: int, seed: int) -> Floats:
+    """Grupların her toplam dizisi için, her çekilişin ortalaması."""
+    random, means = bulk_random(seed), np.empty((len(sums), resamples))
+    step = max(DRAWN_AT_ONCE // len(sizes), 1)
+    for start in range(0, resamples, step):
+        shape = min(step, resamples - start), len(sizes)
+        draws = random.randint(len(sizes), size=shape, dtype=np.int32).astype(np.intp)
+        drawn_sizes = sizes.take(draws).sum(axis=1)
+        for own, each in zip(means, sums, strict=True):
+            own[start : start + step] = each.take(draws).sum(axis=1) / drawn_sizes
+    return means
 
 
 def _group_numbers(qrels: Qrels, groups: Mapping[Any, Hashable] | None) -> Ints:

@@ -17,7 +17,7 @@ from erisim.support.arrays import Floats, Ints, Mask, best_first, keep, kth_larg
 # Bundan kısa bir listeyi toplamak, atlanıp atlanamayacağına bakmaktan ucuzdur.
 LONG_FROM = 2**12
 # Kalan listelerin üst sınırı eşiğin bu kadarına inince adaylar yeterince azalmış olur.
-CUT_SHARE = 0.5
+CUT_SHARE = 0.4
 # Eşik, güçlü bir listenin en çok bu kadar kaydına bakılarak bulunur.
 SAMPLED = 2**13
 

@@ -52,6 +52,8 @@ def _at(size: int) -> dict[str, float]:
             mixed.search(query)
         unseen = iter(asked[WARMING:])
         calls = _searches(docs, lambda: next(unseen))
+        found = [(query, hit) for query in asked[-2 * REPEATS :] for hit in docs.search(query, 1)]
+        calls["explain"] = lambda n: docs.explain(*found[n])
         calls["hybrid"] = lambda _: mixed.search(next(unseen))
         calls["update"] = lambda n: docs.update(n, {"fiyat": n})
         row = {name: _median(call, REPEATS) for name, call in calls.items()}
@@ -77,7 +79,6 @@ def _searches(docs: Collection, query: Callable[[], str]) -> dict[str, Call]:
         "offset": lambda _: docs.search(query(), offset=1000),
         "collapse": lambda _: docs.search(query(), collapse="tur"),
         "ranges": lambda _: docs.search(query(), ranges={"fiyat": [1000, 10_000, 50_000]}),
-        "explain": lambda n: docs.explain(query(), n),
         "get": lambda n: docs.get(n * 300),
     }
 
