@@ -9,6 +9,9 @@ from erisim.index.postings import NO_ROWS, IntArray, gathered
 from erisim.support.arrays import Ints, offsets, spread
 from erisim.support.lazy import lazy
 
+# Bu kadar satırı olan bir alandan yalnız istenen kayıtların dilimleri çözülür.
+SLICED_FROM = 2**17
+
 
 @dataclass(frozen=True, eq=False)
 class Lines:
@@ -36,8 +39,11 @@ class Lines:
         if not len(self.positions):
             return NO_ROWS, NO_ROWS
         starts, stops = self._starts.take(rows), self._starts.take(rows + 1)
+        sizes = (stops - starts).astype(np.intp)
+        if len(self.positions) < SLICED_FROM:
+            return rows.repeat(sizes), self.positions[:][spread(starts, sizes)]
         spans = [slice(a, b) for a, b in zip(starts.tolist(), stops.tolist(), strict=True) if a < b]
-        return rows.repeat((stops - starts).astype(np.intp)), gathered(self.positions, spans)
+        return rows.repeat(sizes), gathered(self.positions, spans)
 
     @lazy
     def _starts(self) -> Ints:

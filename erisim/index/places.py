@@ -102,15 +102,19 @@ class PlaceFinder:
         return self._forward
 
     def _scanned(self, terms: TermRanges, rows: Ints) -> Places:
-        is_chosen = np.zeros(self._documents, np.bool_)
-        is_chosen[rows] = True
+        is_chosen, numbers = (
+            np.zeros(self._documents, np.bool_),
+            np.empty(self._documents, np.int32),
+        )
+        is_chosen[rows], numbers[rows] = True, np.arange(len(rows)) * len(self._fields)
         found = [(NO_ROWS, NO_ROWS, NO_ROWS)]
         for at, postings in enumerate([field.postings for field in self._fields]):
             for each in terms:
                 starts = postings.starts[each.start : each.stop + 1]
                 own = postings.rows[span := slice(starts.item(0), starts.item(-1))]
-                if len(kept := is_chosen.take(own).nonzero()[0]):
-                    texts = rows.searchsorted(own.take(kept)) * len(self._fields) + at
-                    numbers = starts.searchsorted(kept + span.start, "right") + (each.start - 1)
-                    found.append((texts, postings.positions[span].take(kept), numbers))
+                if len(own) and len(kept := is_chosen.take(own).nonzero()[0]):
+                    edges = kept.searchsorted(starts - span.start)
+                    own_terms = np.arange(each.start, each.stop).repeat(edges[1:] - edges[:-1])
+                    texts = numbers.take(own.take(kept)) + at
+                    found.append((texts, postings.positions[span].take(kept), own_terms))
         return Places(*map(np.concatenate, zip(*found, strict=True)))

@@ -47,6 +47,9 @@ class Profiles(NamedTuple):
         return self.records.nbytes + self.keys.nbytes + self.tf.nbytes + self.lengths.nbytes
 
 
+NO_PROFILES = Profiles(np.zeros(0, np.uint32), 0, 0, np.zeros(0, np.int64), NO_ROWS, NO_ROWS)
+
+
 def profiles_of(
     patterns: Patterns, fields: Sequence[TextField], only: int | None, lengths: Ints
 ) -> Profiles:

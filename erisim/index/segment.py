@@ -17,7 +17,7 @@ from erisim.index.file.blocks import BlockFile, Seal
 from erisim.index.ids import IdIndex, hashes_of
 from erisim.index.places import PlaceFinder
 from erisim.index.postings import IntArray
-from erisim.index.profiles import Profiles, profiles_of
+from erisim.index.profiles import NO_PROFILES, Profiles, profiles_of
 from erisim.index.reader import TextField
 from erisim.index.vectors import Vectors
 from erisim.query.tree import Pattern
@@ -62,6 +62,8 @@ class Segment:
     def profiles(self, patterns: Sequence[Pattern], field: str | None) -> Profiles:
         """Alan verilirse yalnız ondaki geçişler."""
         terms = tuple([tuple(map(self.dictionary.find, each)) for each in patterns])
+        if not any(map(all, terms)):
+            return NO_PROFILES
         if (known := self._profiles.get((terms, field))) is None:
             only = None if field is None else list(self.fields).index(field)
             known = profiles_of(terms, list(self.fields.values()), only, self.lengths)
@@ -98,7 +100,7 @@ class LiveSegment(TablePart):
     def profiles(self, patterns: Sequence[Pattern], field: str | None) -> Profiles:
         """Yalnız görünen kayıtlarınki, buradaki numaralarıyla."""
         found = self.segment.profiles(patterns, field)
-        if self.live is None:
+        if self.live is None or not len(found.records):
             return found
         rows = (found.records >> found.bits).astype(np.intp)
         kept = self.live.take(rows).nonzero()[0]

@@ -22,20 +22,22 @@ class _Lines(NamedTuple):
     """Sorgudan bir sözcük içeren satırlar. Bir satırda yinelenen sözcük bir kez sayılır.
 
     Attributes:
-        counted: Sayılan geçişler.
-        numbers: Her birinin satırı.
+        counted: Her satırın her sözcüğünün ilk geçişi.
+        worth: O sözcüğün, satırdaki en yüksek değeri.
+        numbers: Satırın numarası.
         firsts: Her satırın bir geçişi.
         filled: Her satırın ne kadarının sorgunun sözcükleri olduğu.
     """
 
     counted: Ints
+    worth: Floats
     numbers: Ints
     firsts: Ints
     filled: Floats
 
     def summed(self, values: Floats) -> Floats:
-        """Geçişlerin değerlerinden satırlarınki."""
-        return np.bincount(self.numbers, values.take(self.counted)).astype(np.float64, copy=False)
+        """Sayılan geçişlerin değerlerinden satırlarınki."""
+        return np.bincount(self.numbers, values).astype(np.float64, copy=False)
 
 
 def closeness(
@@ -63,10 +65,10 @@ def closeness(
     np.add.at(near, cells, nearness)
     np.divide(near * (DEFAULT.k1 + 1), near + DEFAULT.k1, out=near)
     same_line, with_title = np.zeros((2, count))
-    lines, rarity = _lines(found, worth, bounds), rarities.take(found.words)
-    owners = records.take(lines.firsts)
-    np.maximum.at(same_line, owners, lines.summed(worth * rarity) * np.sqrt(lines.filled))
-    beyond_title = np.maximum(worth - in_title.take(cells), 0)
+    lines = _lines(found, worth, bounds, words)
+    owners, rarity = records.take(lines.firsts), rarities.take(found.words.take(lines.counted))
+    np.maximum.at(same_line, owners, lines.summed(lines.worth * rarity) * np.sqrt(lines.filled))
+    beyond_title = np.maximum(lines.worth - in_title.take(cells.take(lines.counted)), 0)
     np.maximum.at(with_title, owners, lines.summed(beyond_title * rarity))
     early, title, close = (by_word.reshape(3, count, words) * rarities).sum(axis=2)
     return {
@@ -96,11 +98,12 @@ def _nearness(found: Sightings, texts: Ints) -> Floats:
     return total
 
 
-def _lines(found: Sightings, worth: Floats, bounds: Ints) -> _Lines:
+def _lines(found: Sightings, worth: Floats, bounds: Ints, words: int) -> _Lines:
     lines = bounds.searchsorted(found.places, "right")
-    order = np.lexsort((-worth, found.words, lines))
-    order = order[run_starts(lines.take(order)) | run_starts(found.words.take(order))]
-    opens = run_starts(lines := lines.take(order))
+    order = (keys := lines * words + found.words).argsort(kind="stable")
+    starts = run_starts(keys.take(order)).nonzero()[0]
+    best, counted = np.maximum.reduceat(worth.take(order), starts), order.take(starts)
+    opens = run_starts(lines := lines.take(counted))
     numbers, lines = opens.cumsum().astype(np.intp) - 1, lines[opens]
     filled = np.minimum(np.bincount(numbers) / (bounds.take(lines) - bounds.take(lines - 1)), 1)
-    return _Lines(order, numbers, order[opens], filled)
+    return _Lines(counted, best, numbers, counted[opens], filled)

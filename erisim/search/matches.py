@@ -111,16 +111,16 @@ class Matches:
             scores=np.concatenate([scores, first.scores[RESCORED:k]]),
         )
 
-    def scores(self, rows: Ints, allowed: Mask | None) -> Floats:
+    def scores(self, rows: Ints, rescored_rows: Ints) -> Floats:
         """Artan sıradaki bu eşleşmelerin, `top` işlevinin vereceği puanları."""
         scores = self._early_scores(rows)
-        if self.bonuses and len(own := is_among(rows, self.rescored_rows(allowed)).nonzero()[0]):
+        if len(own := is_among(rows, rescored_rows).nonzero()[0]):
             scores[own] = rescored(scores[own], self.late(rows[own]), self.scoring)
         return scores
 
     def rescored_rows(self, allowed: Mask | None) -> Ints:
-        """Artan sırayla."""
-        return np.sort(self._first(RESCORED, allowed, prune=True).rows)
+        """Yeniden puanlanan kayıtlar, artan sırayla."""
+        return np.sort(self._first(RESCORED, allowed, prune=True).rows) if self.bonuses else NO_ROWS
 
     def late(self, rows: Ints) -> dict[str, Floats]:
         """Bu kayıtların, yalnız ilk sonuçlar için hesaplanan öznitelikleri."""

@@ -13,6 +13,7 @@ from erisim.columns.sorting import contenders, leading_places
 from erisim.columns.table import LocalTable
 from erisim.documents.nesting import copy_of
 from erisim.documents.records import Record
+from erisim.index.postings import NO_ROWS
 from erisim.query.dropping import kept_words
 from erisim.query.page import Layout, Request
 from erisim.query.tree import Blend, Combination
@@ -81,28 +82,27 @@ class Page:
                 end, None if layout.shown is ALWAYS else table.mask(layout.shown)
             )
         shown = self.matched(layout.shown)
+        rescored = self._matches.rescored_rows(shown) if end else NO_ROWS
+
+        def first(among: Mask, count: int) -> tuple[Ints, Floats]:
+            rows = among.nonzero()[0]
+            if layout.keys and groups is None:
+                rows = contenders(table, rows, layout.keys[0], count)
+            if not (count and len(rows)):
+                return rows[:0], np.zeros(0)
+            scores = self._matches.scores(rows, rescored)
+            places = leading_places(table, rows, scores, layout.keys, groups, count)
+            return rows.take(places), scores.take(places)
+
         # Bütün sözcükleri içeren kayıtlar, sıralamada ötekilerden önce gelir.
-        rows, scores = self._sorted(
-            shown if self._fullest is None else shown & self._fullest, shown, end
-        )
+        rows, scores = first(shown if self._fullest is None else shown & self._fullest, end)
         if self._fullest is not None and len(rows) < end:
             rest = shown & ~self._fullest
             if groups is not None:
                 rest &= ~np.isin(groups, groups[rows])
-            more = self._sorted(rest, shown, end - len(rows))
+            more = first(rest, end - len(rows))
             rows, scores = np.concatenate([rows, more[0]]), np.concatenate([scores, more[1]])
-        candidates = group_count(shown, None)
-        return Ranking(rows, scores, self._matches.read, candidates, "exhaustive")
-
-    def _sorted(self, among: Mask, shown: Mask, count: int) -> tuple[Ints, Floats]:
-        table, keys, rows = self._table, self._layout.keys, among.nonzero()[0]
-        if keys and self._groups is None:
-            rows = contenders(table, rows, keys[0], count)
-        if not (count and len(rows)):
-            return rows[:0], np.zeros(0)
-        scores = self._matches.scores(rows, shown)
-        places = leading_places(table, rows, scores, keys, self._groups, count)
-        return rows.take(places), scores.take(places)
+        return Ranking(rows, scores, self._matches.read, group_count(shown, None), "exhaustive")
 
     def _facets(self) -> dict[str, dict[Any, int]]:
         facets: dict[str, dict[Any, int]] = {}

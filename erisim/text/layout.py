@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from erisim.text.cutting import Span
@@ -25,8 +26,9 @@ class TextLayout:
 
     def __init__(self, text: str) -> None:
         self._pieces = spaced_pieces(text)
-        counts, keys = zip(*map(_glance, self._pieces), strict=True)
-        self._keys, self._firsts = "\n".join(keys), [0, *accumulate(counts)]
+        glances = list(map(_glance, self._pieces))
+        self._firsts = [0, *accumulate(map(itemgetter(0), glances))]
+        self._keys = "\n".join(map(itemgetter(1), glances))
         self._letters = [0, *accumulate(map(len, self._pieces))]
 
     def __len__(self) -> int:
@@ -75,7 +77,10 @@ def _glance(piece: str) -> tuple[int, str]:
     """Parçanın kaç sözcüğü olduğu ve, her birinin önünde bir boşlukla, birimlerinin anahtarları."""
     if PLAIN_WORD.fullmatch(piece):
         return 1, f" {key_of(piece)}"
-    return len(_words(piece)), "".join([f" {key_of(each.written.text)}" for each in units(piece)])
+    found = chunks(piece)
+    words = [word.text for chunk in found for word in chunk.words]
+    wholes = [chunk.whole.text for chunk in found if chunk.is_compound]
+    return len(words), " ".join(["", *map(key_of, words + wholes)])
 
 
 @lru_cache(maxsize=REMEMBERED_PIECES // 4)

@@ -19,7 +19,6 @@ _BROKEN_WORD = re.compile(r"[-\u00ad\u2010][ \t]*\r?\n[ \t]*")
 PIECE = re.compile(rf"(?:{_BROKEN_WORD.pattern}|\S)+")
 _LINE = re.compile(rf"(?:{_BROKEN_WORD.pattern}|[^\n])+")
 _SPACED = re.compile(rf"((?:{_BROKEN_WORD.pattern}|\S)*)(?:\s|$)")
-_OTHER_SPACE = re.compile(r"[^\S ]")
 _UNBROKEN = re.compile(r"\S+")
 _USUAL = ascii_letters + digits + "ÇĞİÖŞÜÂÎÛçğıöşüâîû"
 PLAIN_WORD = re.compile(f"[{_USUAL}]+")
@@ -71,10 +70,8 @@ def piece_texts(text: str) -> list[str]:
 
 
 def spaced_pieces(text: str) -> list[str]:
-    """`pieces` gibi; ama art arda gelen boşlukların arasında da boş bir parça vardır."""
-    if text.isprintable():  # Düz boşluktan başka boşluğu yoktur.
-        return text.split(" ")
-    return _SPACED.findall(text) if breaks_words(text) else _OTHER_SPACE.sub(" ", text).split(" ")
+    """Aralarında hep tek bir karakter bulunan parçalar; boş olabilir, sekme içerebilirler."""
+    return _SPACED.findall(text) if breaks_words(text) else text.replace("\n", " ").split(" ")
 
 
 @lru_cache(maxsize=2**15)
