@@ -102,10 +102,8 @@ class PlaceFinder:
         return self._forward
 
     def _scanned(self, terms: TermRanges, rows: Ints) -> Places:
-        is_chosen, numbers = (
-            np.zeros(self._documents, np.bool_),
-            np.empty(self._documents, np.int32),
-        )
+        is_chosen = np.zeros(self._documents, np.bool_)
+        numbers = np.empty(self._documents, np.int32)
         is_chosen[rows], numbers[rows] = True, np.arange(len(rows)) * len(self._fields)
         found = [(NO_ROWS, NO_ROWS, NO_ROWS)]
         for at, postings in enumerate([field.postings for field in self._fields]):

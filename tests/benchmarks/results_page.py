@@ -10,7 +10,7 @@ from typing import Any
 from contenders import SIZES, Erisim, K, built
 from cuttings import CATEGORIES, FIELDS, WARMING, Records, cuttings, queries
 from relevance import mistyped
-from search_box import STEPS
+from search_box import STEPS, page_profile
 from timing import latencies, overlap, profile
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -90,6 +90,9 @@ def _at(size: int) -> dict[str, Any]:
     for name, search in racing.items():
         pages = [(search(typo), meant) for typo, text in pairs if (meant := search(text))]
         row["typo"][name]["kept"] = overlap(*zip(*pages, strict=True))
+
+    del ours, racing  # Open collections share one allowance for their caches.
+    row["typo"]["profile"] = page_profile(folder, asked)
 
     def keystroke(text: str) -> object:
         return ours.docs.search(text, K, partial=True).total, ours.docs.complete(text, K)

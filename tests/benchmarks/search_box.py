@@ -19,7 +19,11 @@ STEPS = {
     "snippets": ["erisim.collection.searcher.snippet"],
 }
 
-
+ADDING_STEPS = {
+    "adding": ["erisim.collection.writer.Writer.add"],
+    "saving": ["erisim.collection.writer.Writer.save"],
+    "lists": ["erisim.search.scorer.Scorer.blended"],
+}
 BUILD_STEPS = {
     "splitting": ["erisim.index.building.tokens_of"],
     "dictionary": ["erisim.index.building.Dictionary.of"],
@@ -53,10 +57,15 @@ def _at(size: int) -> dict[str, Any]:
         row[call] = latencies(racing, asked[WARMING:])
         for search in racing.values():
             _check(list(map(search, asked[:100])), call)
-    page = ENGINES["erisim"](folders["erisim"]).page
-    latencies({"": page}, asked[:WARMING])
-    row["profile"] = profile(page, asked[WARMING:], STEPS)
+    del racing  # Open collections share one allowance for their caches.
+    row["profile"] = page_profile(folders["erisim"], asked)
     return row | {"add": _added(size, folders, asked)}
+
+
+def page_profile(folder: Path, asked: list[str]) -> dict[str, float]:
+    page = ENGINES["erisim"](folder).page
+    latencies({"": page}, asked[:WARMING])
+    return profile(page, asked[WARMING:], STEPS)
 
 
 def _check(pages: list[Page], call: str) -> None:
@@ -89,6 +98,8 @@ def _added(size: int, folders: dict[str, Path], asked: list[str]) -> dict[str, d
         engines = {name: ENGINES[name](copies[name]) for name in ENGINES}
         turns = list(enumerate(asked[-ADDED:], size + 100_000))
         spent = latencies({name: adding(engine) for name, engine in engines.items()}, turns)
+        turns = list(enumerate(asked[-2 * ADDED : -ADDED], size + 200_000))
+        spent["profile"] = profile(adding(engines["erisim"]), turns, ADDING_STEPS)
         for engine in engines.values():
             engine.finish()
     return spent
