@@ -106,7 +106,8 @@ class Results(Tabular, Sequence[Hit]):
             temsilciler dahil hesaplanan benzerlik sayısı; birleştirmede parçaların toplamı;
             yeniden sıralamada okunan çift sayısı. Sunucular işlerini bildirmez; onlarda bu alan
             da sonraki ikisi de sıfırdır.
-        candidates: Puanlanmaya başlanan kayıt sayısı.
+        candidates: Puanlanmaya başlanan kayıt sayısı. Yazılan bir metin budanmışsa, uzun
+            listelerde aranacak kadar umut veren kayıtlar.
         probes: Açılan kova sayısı.
         facets: Aramada `facets` ile istenen her alan için, değerden eşleşen kayıt sayısına giden
             bir sözlük. En kalabalık değer baştadır. `ranges` ile istenen alanda anahtarlar,
