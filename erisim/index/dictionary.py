@@ -95,7 +95,7 @@ class Dictionary:
 
     def resembling(self, key: str, typos: int) -> list[str]:
         """O kadar düzenlemeyle varılabilecek anahtarların hepsi ve fazlası."""
-        return [self.keys[number] for number in self.bigrams.candidates(key, typos).tolist()]
+        return self.ordered.at(self.bigrams.candidates(key, typos).tolist())
 
     @lazy
     def bigrams(self) -> Bigrams:

@@ -45,7 +45,8 @@ class ForwardIndex:
         return numbers, kept - (ends - sizes).take(numbers), terms.take(kept)
 
     def terms_at(self, field: int, rows: Ints, positions: Ints) -> Ints:
-        places = self._starts.take(rows.astype(np.intp) * len(self._fields) + field) + positions
+        texts = rows.astype(np.intp) * len(self._fields) + field
+        places = self._starts.take(texts, mode="clip") + positions
         return self._terms.take(places.astype(np.intp, copy=False), mode="clip")
 
     def _fill(self, firsts: Ints, postings: Postings, rows: Ints) -> None:

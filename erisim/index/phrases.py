@@ -3,7 +3,7 @@
 Bir belirtecin *yeri*, üst bitleri belgesi, alt bitleri konumu olan tek bir sayıdır.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from erisim.support.lazy import lazy
 CACHED_PER_TOKEN = 2
 # Bir yeri ikili aramayla bulmak, tabloya aşağı yukarı bu kadar belirteç yazmaya denktir.
 LOOKUP_COST = 4
+
+TermsAt = Callable[[Ints, Ints], Ints]
+"""Bu belgelerin bu konumlarında duran terimler; bir düz dizin verir."""
 
 
 class Phrases:
@@ -31,12 +34,17 @@ class Phrases:
         """Belgeler ve öbeğin her birinde başladığı yerlerin sayısı."""
         return run_lengths(self.starts(pattern, gap)[0])
 
-    def starts(self, pattern: Sequence[TermRanges], gap: int = 0) -> tuple[Ints, Ints]:
+    def starts(
+        self, pattern: Sequence[TermRanges], gap: int = 0, terms_at: TermsAt | None = None
+    ) -> tuple[Ints, Ints]:
         """Öbeğin başladığı her yerin belgesi ve konumu."""
         counts = list(map(self._postings.count, pattern))
         if not all(counts):
             return NO_ROWS, NO_ROWS
-        firsts, lasts = self._within_gap(pattern, gap) if gap else self._adjacent(pattern, counts)
+        if gap:
+            firsts, lasts = self._within_gap(pattern, gap)
+        else:
+            firsts, lasts = self._adjacent(pattern, counts, terms_at)
         rows, inside = self._unbroken(firsts, lasts)
         return rows[inside], firsts[inside] & (1 << self._bits) - 1
 
@@ -68,12 +76,20 @@ class Phrases:
             inside &= breaks.searchsorted(firsts, "right") == breaks.searchsorted(lasts, "right")
         return rows, inside
 
-    def _adjacent(self, pattern: Sequence[TermRanges], counts: list[int]) -> tuple[Ints, Ints]:
+    def _adjacent(
+        self, pattern: Sequence[TermRanges], counts: list[int], terms_at: TermsAt | None
+    ) -> tuple[Ints, Ints]:
         """En seyrek sözcüğün yerlerinden başlar, komşu yerlerde ne durduğuna bakar."""
         rarest, *others = sorted(range(len(pattern)), key=counts.__getitem__)
         firsts = self._places(pattern[rarest]) - rarest
         for distance in others:
-            firsts = firsts.compress(self._holds(pattern[distance], firsts + distance))
+            terms, places = pattern[distance], firsts + distance
+            if terms_at:  # Metnin sonunu aşan yerleri `_unbroken` eler.
+                there = terms_at(places >> self._bits, places & (1 << self._bits) - 1)
+                edges = np.array([edge for each in terms for edge in (each.start, each.stop)])
+                firsts = firsts.compress(edges.searchsorted(there, "right") & (firsts >= 0))
+            else:
+                firsts = firsts.compress(self._holds(terms, places))
         return firsts, firsts + (len(pattern) - 1)
 
     def _within_gap(self, pattern: Sequence[TermRanges], gap: int) -> tuple[Ints, Ints]:

@@ -5,6 +5,7 @@ listeleri taranır ya da, daha ucuzsa, kayıtların kendi terimleri düz dizinde
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,14 +33,14 @@ class PlaceFinder:
     """`rows` hep artan sıradadır; dönen metinler, o kayıtlar arasında numaralanır."""
 
     def __init__(self, fields: Sequence[TextField], documents: int) -> None:
-        self._fields, self._documents = fields, documents
+        self.fields, self.documents = fields, documents
         self._tokens, self._spent = sum(len(field.postings.rows) for field in fields), 0
         self._forward: ForwardIndex | None = None
         self._phrases: Cache[tuple[Ints, Ints]] = SharingCache(0)
 
     def __reduce__(self) -> tuple[type["PlaceFinder"], tuple[Sequence[TextField], int]]:
         """Kopya, düz dizinini gerekirse kendisi kurar."""
-        return PlaceFinder, (self._fields, self._documents)
+        return PlaceFinder, (self.fields, self.documents)
 
     def of_terms(self, terms: TermRanges, scan_cost: int, rows: Ints) -> Places:
         """`scan_cost`, aynı adlı işlevin bu terimler için verdiği sayıdır."""
@@ -50,13 +51,13 @@ class PlaceFinder:
 
     def counts(self, terms: range, only: int | None, allowed: Mask | None) -> Ints:
         """Aralıktaki her terim, izin verilen kayıtlarda kaç kez geçiyor? `only`, bir alandır."""
-        chosen = [each.postings for at, each in enumerate(self._fields) if only in (None, at)]
+        chosen = [each.postings for at, each in enumerate(self.fields) if only in (None, at)]
         cost = 0 if allowed is None else sum([each.count((terms,)) for each in chosen])
         if allowed is not None and cost > LIST_COST and (forward := self._forward_for(cost)):
-            is_few = int(np.count_nonzero(allowed)) * self._tokens < cost * self._documents
+            is_few = int(np.count_nonzero(allowed)) * self._tokens < cost * self.documents
             if is_few and (found := forward.of((terms,), allowed.nonzero()[0], cost)):
                 texts, _, own = found
-                own = own if only is None else own[texts % len(self._fields) == only]
+                own = own if only is None else own[texts % len(self.fields) == only]
                 return np.bincount(own.astype(np.intp) - terms.start, minlength=len(terms))
         first, *others = (each.counts(terms, allowed) for each in chosen)
         return sum(others, first)
@@ -64,7 +65,7 @@ class PlaceFinder:
     def followers(self, before: TermRanges, among: range) -> tuple[Ints, Ints]:
         """`before` terimlerinin hemen ardından gelen `among` terimleri ve kayıtları."""
         found = [(NO_ROWS, NO_ROWS)]
-        for at, field in enumerate(self._fields):
+        for at, field in enumerate(self.fields):
             own, cost = field.postings.count(before), field.postings.count((among,))
             if READING_COST * own < cost and (forward := self._forward_for(cost)):
                 rows, positions = field.phrases.next_places(before)
@@ -77,36 +78,42 @@ class PlaceFinder:
         return terms, rows
 
     def scan_cost(self, terms: TermRanges) -> int:
-        spans = [span for field in self._fields for span in field.postings.spans(terms)]
+        spans = [span for field in self.fields for span in field.postings.spans(terms)]
         return sum([span.stop - span.start + LIST_COST for span in spans])
 
     def of_phrase(self, pattern: tuple[TermRanges, ...], rows: Ints) -> tuple[Ints, Ints]:
         """Öbeğin başladığı metinler ve konumlar."""
         texts, positions = [], []
-        for at, field in enumerate(self._fields):
-            if (known := self._phrases.get((at, pattern))) is None:
-                known = field.phrases.starts(pattern)
-                self._phrases.put((at, pattern), known, 12 * len(known[0]) + LIST_OVERHEAD)
+        for at in range(len(self.fields)):
+            known = self.starts(at, pattern)
             kept = is_among(known[0], rows).nonzero()[0]
-            texts.append(rows.searchsorted(known[0].take(kept)) * len(self._fields) + at)
+            texts.append(rows.searchsorted(known[0].take(kept)) * len(self.fields) + at)
             positions.append(known[1].take(kept))
         return np.concatenate(texts), np.concatenate(positions)
+
+    def starts(self, field: int, pattern: tuple[TermRanges, ...]) -> tuple[Ints, Ints]:
+        """Öbeğin bu alanda başladığı her yerin kaydı ve konumu."""
+        if (known := self._phrases.get((field, pattern))) is None:
+            terms_at = partial(self._forward.terms_at, field) if self._forward else None
+            known = self.fields[field].phrases.starts(pattern, 0, terms_at)
+            self._phrases.put((field, pattern), known, 12 * len(known[0]) + LIST_OVERHEAD)
+        return known
 
     def _forward_for(self, scan_cost: int) -> ForwardIndex | None:
         if self._forward is None:
             self._spent += scan_cost
             if self._spent > WRITING_COST * self._tokens:
-                self._spent, postings = 0, [field.postings for field in self._fields]
+                self._spent, postings = 0, [field.postings for field in self.fields]
                 if reserved(self, ForwardIndex.size(postings)):
                     self._forward = ForwardIndex(postings)
         return self._forward
 
     def _scanned(self, terms: TermRanges, rows: Ints) -> Places:
-        is_chosen = np.zeros(self._documents, np.bool_)
-        numbers = np.empty(self._documents, np.int32)
-        is_chosen[rows], numbers[rows] = True, np.arange(len(rows)) * len(self._fields)
+        is_chosen = np.zeros(self.documents, np.bool_)
+        numbers = np.empty(self.documents, np.int32)
+        is_chosen[rows], numbers[rows] = True, np.arange(len(rows)) * len(self.fields)
         found = [(NO_ROWS, NO_ROWS, NO_ROWS)]
-        for at, postings in enumerate([field.postings for field in self._fields]):
+        for at, postings in enumerate([field.postings for field in self.fields]):
             for each in terms:
                 starts = postings.starts[each.start : each.stop + 1]
                 own = postings.rows[span := slice(starts.item(0), starts.item(-1))]

@@ -5,14 +5,13 @@ olan kayıtlar aynı puanı alır; yüz binlerce kaydın çoğu zaman birkaç bi
 hiçbir şey idf'ye ya da ortalama uzunluğa bağlı değildir; başka segmentler değişse de geçerli kalır.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from erisim.index.places import PlaceFinder
 from erisim.index.postings import NO_ROWS, TermRanges, overlaps
-from erisim.index.reader import TextField
 from erisim.support.arrays import Ints, bits_for, run_bounds, run_lengths, spread
 
 # Bundan kısa bir listede aynı profilleri aramak, her kaydı ayrı puanlamaktan pahalıdır.
@@ -51,11 +50,11 @@ NO_PROFILES = Profiles(np.zeros(0, np.uint32), 0, 0, np.zeros(0, np.int64), NO_R
 
 
 def profiles_of(
-    patterns: Patterns, fields: Sequence[TextField], only: int | None, lengths: Ints
+    patterns: Patterns, finder: PlaceFinder, only: int | None, lengths: Ints
 ) -> Profiles:
     """`lengths` tablosunda her alanın bir satırı, her kaydın bir sütunu vardır."""
-    field_bits, documents = bits_for(len(fields)), lengths.shape[1]
-    tokens, groups = _sorted_tokens(patterns, fields, only, documents)
+    field_bits, documents = bits_for(len(lengths)), lengths.shape[1]
+    tokens, groups = _sorted_tokens(patterns, finder, only, documents)
     shift = field_bits + bits_for(len(groups))
     bounds = run_bounds(tokens >> shift)
     firsts = tokens.take(bounds[:-1])
@@ -91,26 +90,27 @@ def profiles_of(
 
 
 def _sorted_tokens(
-    patterns: Patterns, fields: Sequence[TextField], only: int | None, documents: int
+    patterns: Patterns, finder: PlaceFinder, only: int | None, documents: int
 ) -> tuple[Ints, list[int]]:
     """Her geçiş tek bir sayıdır; bitleri sırayla kaydı, öbeği ve alanı söyler.
 
     Aynı karşılıklara uyan terimler bir *öbektir*; dönen liste her öbeğin karşılıklarını verir.
     """
-    field_bits, groups, found = bits_for(len(fields)), dict[int, int](), list[tuple[Ints, int]]()
+    field_bits = bits_for(len(finder.fields))
+    groups, found = dict[int, int](), list[tuple[Ints, int]]()
     stretches = overlaps([() if each[1:] else each[0] for each in patterns])
 
     def add(rows: Ints, variants: int, at: int) -> None:
         found.append((rows, groups.setdefault(variants, len(groups)) << field_bits | at))
 
-    for at, field in enumerate(fields):
+    for at, field in enumerate(finder.fields):
         if only in (None, at):
             for terms, variants in stretches:
                 for span in field.postings.spans((terms,)):
                     add(field.postings.rows[span], variants, at)
             for number, pattern in enumerate(patterns):
                 if pattern[1:]:
-                    add(field.phrases.starts(pattern)[0], 1 << number, at)
+                    add(finder.starts(at, pattern)[0], 1 << number, at)
     shift = field_bits + bits_for(len(groups))
     kind = np.int32 if documents << shift < NARROW_BELOW else np.int64
     tokens: Ints = np.concatenate([NO_ROWS, *[rows for rows, _ in found]], dtype=kind)

@@ -14,6 +14,7 @@ from erisim.documents.records import Record
 from erisim.documents.versions import document_key
 from erisim.index.dictionary import Dictionary
 from erisim.index.file.blocks import BlockFile, Seal
+from erisim.index.holders import Holders
 from erisim.index.ids import IdIndex, hashes_of
 from erisim.index.places import PlaceFinder
 from erisim.index.postings import IntArray
@@ -50,9 +51,8 @@ class Segment:
         return IdIndex(self.id_hashes[:], self.id_rows[:])
 
     @lazy
-    def holders(self) -> Cache[Ints]:
-        """Son sorulan terim kalıplarını, herhangi bir alanında içeren satırlar."""
-        return SharingCache(sum(len(field.postings.rows) for field in self.fields.values()))
+    def holders(self) -> Holders:
+        return Holders(self.places)
 
     @lazy
     def lengths(self) -> Ints:
@@ -66,7 +66,7 @@ class Segment:
             return NO_PROFILES
         if (known := self._profiles.get((terms, field))) is None:
             only = None if field is None else list(self.fields).index(field)
-            known = profiles_of(terms, list(self.fields.values()), only, self.lengths)
+            known = profiles_of(terms, self.places, only, self.lengths)
             self._profiles.put((terms, field), known, known.size + 4 * LIST_OVERHEAD)
         return known
 

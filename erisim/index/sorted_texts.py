@@ -1,7 +1,7 @@
 """Sıralı bir metin listesinde bir aralık, listenin tamamı okunmadan nasıl bulunur?"""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from erisim.support.lazy import lazy
 
@@ -22,6 +22,16 @@ class SortedTexts:
 
     def starting_with(self, text: str) -> range:
         return self._between(text, text + _LAST_CHARACTER)
+
+    def at(self, numbers: Iterable[int]) -> list[str]:
+        """Artan sıradaki bu yerlerde duran metinler."""
+        found, start, block = [], 0, self.texts[:0]
+        for number in numbers:
+            if number >= start + len(block):
+                start = number - number % TEXTS_PER_BLOCK
+                block = self.texts[start : start + TEXTS_PER_BLOCK]
+            found.append(block[number - start])
+        return found
 
     @lazy
     def _heads(self) -> Sequence[str]:

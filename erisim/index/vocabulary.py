@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from erisim.index.postings import NO_ROWS, gathered
+from erisim.index.postings import gathered
 from erisim.index.segment import LiveSegment
 from erisim.query.tree import Form, Pattern, Prefix, Slot, Spelled
 from erisim.query.vocabulary import COUNTED, MOST_NOTES
-from erisim.support.arrays import Ints, Mask, best_first, is_among, run_lengths
-from erisim.support.cache import LIST_OVERHEAD, Cache
+from erisim.support.arrays import Ints, Mask, best_first, run_lengths
+from erisim.support.cache import Cache
 from erisim.support.lazy import lazy
 from erisim.text.normalising import normalise
 from erisim.text.spelling import usual_spelling
@@ -66,13 +65,11 @@ class LocalVocabulary:
     def holders(self, groups: Sequence[Sequence[Pattern]]) -> list[int]:
         totals = [0] * len(groups)
         for part in self._parts if groups else ():
-            holding = cache(partial(_holding, part))  # Aynı komşu, her aday için sorulur.
+            find = part.segment.dictionary.find
             for number, patterns in enumerate(groups):
                 if totals[number] < COUNTED:
-                    rows, *others = sorted(map(holding, patterns), key=len)
-                    for other in others:
-                        rows = rows[is_among(rows, other)]
-                    totals[number] += len(rows)
+                    terms = [tuple(map(find, each)) for each in patterns]
+                    totals[number] += part.segment.holders.count(terms, part.live)
         return [min(total, COUNTED) for total in totals]
 
     def resembling(self, key: str, typos: int) -> list[str]:
@@ -182,17 +179,6 @@ class _Starting:
 
     def _terms_of(self, word: Spelled) -> range:
         return self._terms.get(word) or next(iter(self._dictionary.find((word,))), range(0))
-
-
-def _holding(part: LiveSegment, pattern: Pattern) -> Ints:
-    """Kalıbı herhangi bir alanında içeren görünen kayıtlar, artan sırayla."""
-    segment = part.segment
-    key = tuple(map(segment.dictionary.find, pattern))
-    if (rows := segment.holders.get(key)) is None:
-        found = [field.occurrences(pattern, 0)[0] for field in segment.fields.values()]
-        rows = run_lengths(np.sort(np.concatenate(found)))[0] if any(map(len, found)) else NO_ROWS
-        segment.holders.put(key, rows, rows.nbytes + LIST_OVERHEAD)
-    return rows if part.live is None else rows[part.live.take(rows)]
 
 
 def _counts(

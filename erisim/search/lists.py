@@ -6,16 +6,13 @@ from functools import reduce
 from operator import and_, or_
 
 import numpy as np
-from numpy.typing import NDArray
 
-from erisim.support.arrays import Floats, Ints, Mask, is_among, keep
+from erisim.support.arrays import Bits, Floats, Ints, Mask, is_among, keep, unpacked_bits
 
 # Belgelerin en az sekizde birinde geçen terimin puanları belge başına bir tabloya da yazılabilir.
 DENSE_SHARE = 8
 # Bir belgeyi listede ikili aramayla bulmak, tabloya aşağı yukarı bu kadar geçiş yazmaya denktir.
 LOOKUP_COST = 16
-
-Bits = NDArray[np.uint8]
 
 
 class ScoredList:
@@ -158,7 +155,7 @@ def summed(lists: list[ScoredList], documents: int) -> Totals:
 
 def union(lists: Sequence[ScoredList], documents: int) -> Mask:
     dense = [bits for each in lists if (bits := each.bits) is not None]
-    mask = _unpacked(reduce(or_, dense), documents) if dense else np.zeros(documents, np.bool_)
+    mask = unpacked_bits(reduce(or_, dense), documents) if dense else np.zeros(documents, np.bool_)
     for each in lists:
         if each.bits is None:
             each.mark(mask)
@@ -169,13 +166,9 @@ def common(lists: Sequence[ScoredList], documents: int) -> Ints:
     """Listelerin hepsinde bulunan belgeler, artan sırayla."""
     dense = [bits for each in lists if (bits := each.bits) is not None]
     if len(dense) == len(lists):
-        return _unpacked(reduce(and_, dense), documents).nonzero()[0]
+        return unpacked_bits(reduce(and_, dense), documents).nonzero()[0]
     shortest, *others = sorted(lists, key=lambda each: each.count)
     rows = shortest.rows
     for each in others:
         rows = rows.compress(each.holds(rows))
     return rows
-
-
-def _unpacked(bits: Bits, documents: int) -> Mask:
-    return np.unpackbits(bits, count=documents, bitorder="little").view(np.bool_)

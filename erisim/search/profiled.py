@@ -6,8 +6,8 @@ import numpy as np
 
 from erisim.index.postings import NO_ROWS
 from erisim.index.profiles import Packed
-from erisim.search.lists import Bits, ScoredList
-from erisim.support.arrays import Floats, Ints, Mask, is_among
+from erisim.search.lists import ScoredList
+from erisim.support.arrays import Bits, Floats, Ints, Mask, bits_at, is_among, packed_bits
 
 # Kayıtların en az bu kadarda birinde geçen sözcük için, kayıt başına bir bit de saklanır.
 BITS_SHARE = 128
@@ -76,7 +76,7 @@ class ProfiledList(ScoredList):
         """Eşleştiren bir liste için; birleşimleri ve kesişimleri hızlandırır."""
         if BITS_SHARE * self.count >= self._documents:
             self.mark(mask := np.zeros(self._documents, np.bool_))
-            self._bits = np.packbits(mask, bitorder="little")
+            self._bits = packed_bits(mask)
 
     def first_rows(self, count: int) -> Ints:
         found = [NO_ROWS]
@@ -102,11 +102,7 @@ class ProfiledList(ScoredList):
         return scores
 
     def holds(self, rows: Ints) -> Mask:
-        """`rows` artan sıradadır."""
-        if (bits := self.bits) is None:
-            return is_among(rows, self.rows)
-        held: Mask = bits.take(rows >> 3) >> (rows & 7).astype(np.uint8) & 1 > 0
-        return held
+        return is_among(rows, self.rows) if self._bits is None else bits_at(self._bits, rows)
 
     def _shares(self, rows: Ints) -> list[tuple[Stretch, slice]]:
         stretches = self._stretches

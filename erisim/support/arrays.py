@@ -13,6 +13,9 @@ Floats = NDArray[np.floating[Any]]
 
 Mask = NDArray[np.bool_]
 
+Bits = NDArray[np.uint8]
+"""Her öğesi bir bit tutan bir maske."""
+
 
 def bits_for(count: int) -> int:
     """Sıfırdan başlayan bu kadar numara kaç bite sığar?"""
@@ -66,6 +69,19 @@ def is_among(numbers: Ints, ordered: Ints) -> Mask:
     if not len(ordered):
         return np.zeros(len(numbers), np.bool_)
     found: Mask = ordered.take(ordered.searchsorted(numbers), mode="clip") == numbers
+    return found
+
+
+def packed_bits(mask: Mask) -> Bits:
+    return np.packbits(mask, bitorder="little")
+
+
+def unpacked_bits(bits: Bits, count: int) -> Mask:
+    return np.unpackbits(bits, count=count, bitorder="little").view(np.bool_)
+
+
+def bits_at(bits: Bits, places: Ints) -> Mask:
+    found: Mask = bits.take(places >> 3) >> (places & 7).astype(np.uint8) & 1 > 0
     return found
 
 

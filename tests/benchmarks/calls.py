@@ -1,6 +1,7 @@
 """Milliseconds for every public call, on a small input and on one ten times its size."""
 
 import csv
+import gc
 import json
 import subprocess
 import sys
@@ -65,6 +66,8 @@ def _at(size: int) -> dict[str, float]:
 def _whole_inputs(size: int) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         jobs = _jobs(cuttings(size), Path(scratch))
+        gc.collect()
+        gc.freeze()  # Or one job would pay for walking the inputs of all the others.
         return {name: _median(lambda _, job=job: job(), 5) for name, job in jobs.items()}
 
 

@@ -12,8 +12,9 @@ import segment_files
 
 from erisim import Boost, Collection, Scoring
 from erisim.datasets import town_queries, town_texts
-from erisim.index import building, forward, numbering, pieces, places, profiles
+from erisim.index import building, forward, holders, numbering, pieces, places, profiles
 from erisim.index.file import records as stored_records
+from erisim.index.vocabulary import LocalVocabulary
 from erisim.results.excerpts import SNIPPET_CHARACTERS, SNIPPET_WORDS
 from erisim.search import matches, profiled, summing
 from erisim.support import cache
@@ -50,6 +51,11 @@ def answers(docs):
     pages = [docs.search(query, **each) for query in QUERIES for each in requests]
     pages += [docs.search(f"ve {query[:-3]}", partial=True) for query in QUERIES]
     pages += [docs.search(f'baslik:bir "ve {query}" -bu') for query in QUERIES]
+    pages += [docs.search(f'"{each}"') for each in ("ve bir", "bir de", "için de bir", "ve ve")]
+    slips = [
+        f"{head} {word}" for head in ("ve", "kasaba") for word in ("yolı", "karr", "yazd", "sonr")
+    ]
+    pages += map(docs.search, slips)
     starts = [f"{head} {letter}" for head in ("ve", "bir", "için ve") for letter in "abeks"]
     completions = [docs.complete(text, 30) for text in [*starts, "ve baslik:k"]]
     assert sum(map(bool, completions)) > len(starts) / 2
@@ -64,6 +70,7 @@ def plain(monkeypatch):
     with monkeypatch.context() as slow:
         slow.setattr(places, "WRITING_COST", 10**9)
         slow.setattr(profiled, "BITS_SHARE", 0)
+        slow.setattr(holders, "BITS_SHARE", 0)
         *found, plans = answers(changed_town())
     assert set(plans) == {"exhaustive"}
     return found
@@ -116,6 +123,24 @@ def test_a_forward_index_finds_what_a_scan_finds(plain, reads):
     assert list(answers(docs)[:2]) == plain
     assert min(reads["of"], reads["terms_at"]) > 10
     assert len(pickle.dumps(docs)) < 1.5 * len(pickle.dumps(changed_town()))
+
+
+@pytest.mark.usefixtures("reads")
+def test_records_that_hold_several_patterns_are_counted_as_a_plain_scan_counts_them():
+    draws, words = Random(0), ["aa", "bb", "cc", "dd", "ee"]
+
+    def text():
+        return " ".join(draws.choices(words, [60, 30, 1, 1, 0.1], k=draws.randint(0, 4)))
+
+    docs = Collection([{"id": n, "a": text(), "b": [text(), text()]} for n in range(900)], [*"ab"])
+    docs.delete(range(0, 900, 7))
+    texts = [[f" {each} " for each in (record["a"], *record["b"])] for record in docs]
+    docs.search("aa")  # Builds the forward index.
+    vocabulary = LocalVocabulary(docs._writer.searcher().table.parts)
+    for _ in range(150):
+        group = [draws.choices(words, k=draws.randint(1, 3)) for _ in range(draws.randint(1, 2))]
+        held = [all(f" {' '.join(each)} " in "|".join(own) for each in group) for own in texts]
+        assert vocabulary.holders([[tuple(zip(each)) for each in group]]) == [sum(held)]
 
 
 def test_forward_indexes_stay_within_their_allowance_and_give_it_back(reads, monkeypatch):
