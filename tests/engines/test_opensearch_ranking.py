@@ -152,7 +152,7 @@ def test_words_are_placed_by_line_and_a_phrase_stays_in_its_list_item():
         return np.transpose(found).tolist()
 
     assert text.lengths.tolist() == [3, 0, 4]
-    assert pairs(text.line_starts(np.arange(3))) == [[0, 1], [2, 1]]
+    assert pairs(text.line_starts()) == [[0, 1], [2, 1]]
     assert pairs(text.places((("kara",), (Lemma("kedi"),)))) == [[0, 0]]
     assert pairs(text.places(((Prefix("kutuphan"), "eposta"),))) == [[0, 2], [2, 2]]
     assert pairs(text.places((("posta",), ("kara",)))) == []
