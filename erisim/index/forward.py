@@ -1,33 +1,23 @@
 """Düz dizin, ters dizinin tersidir: her kaydın terimleri, metindeki sıralarıyla."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from erisim.index.postings import Postings, TermRanges
 from erisim.support.arrays import Ints, offsets, run_lengths, spread
+from erisim.support.cache import reserved
 
-# Belirteçler bu kadarlık parçalarla yerleştirilir; büyük ara diziler gerekmez.
-CHUNK = 2**18
+# Kurarken her adımda bu kadar belirteç okunur; hiçbir arama kurulumun tamamını beklemez.
+CHUNK = 2**17
 
 
 class ForwardIndex:
     """`t` metninin terimleri `terms[starts[t]:starts[t + 1]]` dilimidir; bileşikleri sondadır."""
 
-    def __init__(self, fields: Sequence[Postings]) -> None:
-        self._fields, self._term_count = np.arange(len(fields)), len(fields[0].starts) - 1
-        all_rows = [each.rows[:] for each in fields]
-        sizes = [np.bincount(rows, minlength=len(fields[0].lengths)) for rows in all_rows]
-        self._starts = offsets(np.stack(sizes, axis=1).ravel())
-        self._terms = np.zeros(self._starts.item(-1), _term_type(fields))
-        for at, (postings, rows) in enumerate(zip(fields, all_rows, strict=True)):
-            self._fill(self._starts[at : -1 : len(fields)].astype(np.intp), postings, rows)
-
-    @staticmethod
-    def size(fields: Sequence[Postings]) -> int:
-        """Bellekte tutacağı baytlar."""
-        width = _term_type(fields).itemsize
-        return sum(width * len(each.rows) + 8 * len(each.lengths) for each in fields)
+    def __init__(self, starts: Ints, terms: Ints, fields: int, term_count: int) -> None:
+        self._starts, self._terms = starts, terms
+        self._fields, self._term_count = np.arange(fields), term_count
 
     def of(self, wanted: TermRanges, rows: Ints, most: int) -> tuple[Ints, Ints, Ints] | None:
         """Geçişlerin metinleri, konumları ve terimleri. Kayıtlar `most` belirteçten uzunsa None."""
@@ -49,24 +39,46 @@ class ForwardIndex:
         places = self._starts.take(texts, mode="clip") + positions
         return self._terms.take(places.astype(np.intp, copy=False), mode="clip")
 
-    def _fill(self, firsts: Ints, postings: Postings, rows: Ints) -> None:
-        terms, positions, lengths = (
-            postings.term_numbers(),
-            postings.positions[:],
-            postings.lengths[:],
-        )
-        found = [np.zeros(0, np.intp)]
-        for start in range(0, len(rows), CHUNK):
-            own = rows[part := slice(start, start + CHUNK)].astype(np.intp)
-            self._terms.put(firsts.take(own) + positions[part], terms[part], mode="clip")
-            found.append((positions[part] == lengths.take(own)).nonzero()[0] + start)
-        # Bir kaydın bütün bileşikleri aynı konumdadır; oradan başlayarak art arda yazılırlar.
-        compounds = np.concatenate(found)
-        compounds = compounds.take(rows.take(compounds).argsort())
-        holders, counts = run_lengths(rows.take(compounds))
-        places = spread(firsts.take(holders) + lengths.take(holders), counts).astype(np.intp)
-        self._terms.put(places, terms.take(compounds), mode="clip")
+
+def building_steps(fields: Sequence[Postings]) -> Iterator[ForwardIndex | None]:
+    """Son adım düz dizini verir. Bellekte yer yoksa, yer açılana dek hiçbir adım iş yapmaz."""
+    count, term_count = len(fields), len(fields[0].starts) - 1
+    kind = np.dtype(np.int16 if term_count < 2**15 else np.int32)
+    size = sum(kind.itemsize * len(each.rows) + 8 * len(each.lengths) for each in fields)
+    while not reserved(fields[0], size):
+        yield None
+    lengths = np.stack([each.lengths[:] for each in fields], axis=1).ravel()
+    found = [np.zeros(0, np.int64)]
+    for texts, positions, terms in _tokens(fields):
+        kept = (positions == lengths.take(texts)).nonzero()[0]
+        found.append(texts.take(kept).astype(np.int64) << 32 | terms.take(kept))
+        yield None
+    compounds = np.sort(np.concatenate(found))
+    holders, counts = run_lengths((compounds >> 32).astype(np.intp))
+    sizes = lengths.astype(np.int32)
+    sizes[holders] += counts
+    starts = offsets(sizes)
+    table = np.empty(starts.item(-1), kind)
+    for start in range(0, len(table), 8 * CHUNK):  # Belleğe ilk dokunuş da adımlara bölünür.
+        table[start : start + 8 * CHUNK] = 0
+        yield None
+    for texts, positions, terms in _tokens(fields):
+        table.put((starts.take(texts) + positions).astype(np.intp, copy=False), terms, mode="clip")
+        yield None
+    # Bir metnin bütün bileşikleri aynı konumdadır; oradan başlayarak art arda yazılırlar.
+    places = spread(starts.take(holders) + lengths.take(holders), counts).astype(np.intp)
+    table.put(places, compounds.astype(kind), mode="clip")
+    yield ForwardIndex(starts, table, count, term_count)
 
 
-def _term_type(fields: Sequence[Postings]) -> np.dtype[np.int16 | np.int32]:
-    return np.dtype(np.int16 if len(fields[0].starts) < 2**15 else np.int32)
+def _tokens(fields: Sequence[Postings]) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """Bütün belirteçlerin metinleri, konumları ve terimleri; parça parça."""
+    for at, postings in enumerate(fields):
+        starts = postings.starts[:]
+        for start in range(0, len(postings.rows), CHUNK):
+            rows = postings.rows[part := slice(start, start + CHUNK)]
+            stop = start + len(rows)
+            low, high = starts.searchsorted(np.array([start + 1, stop], starts.dtype)).tolist()
+            edges = starts[low - 1 : high + 1].clip(start, stop)
+            terms = np.arange(low - 1, high, dtype=np.int32).repeat(edges[1:] - edges[:-1])
+            yield rows.astype(np.intp) * len(fields) + at, postings.positions[part], terms

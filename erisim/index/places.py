@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from erisim.index.forward import ForwardIndex
+from erisim.index.forward import ForwardIndex, building_steps
 from erisim.index.postings import NO_ROWS, TermRanges
 from erisim.index.reader import TextField
 from erisim.support.arrays import Ints, Mask, is_among
-from erisim.support.cache import LIST_OVERHEAD, Cache, SharingCache, reserved
+from erisim.support.cache import LIST_OVERHEAD, Cache, SharingCache
 
 # Taranan bir belirtece göre bedeller: bir listeyi açmak, düz dizinden bir belirteç okumak ve oraya
-# bir belirteç yazmak. Düz dizin, taramalar onu kurmak kadar tutunca kurulur.
+# bir belirteç yazmak. Düz dizin, taramalar aşağı yukarı onun kadar tutunca kurulmaya başlar.
 LIST_COST, READING_COST, WRITING_COST = 2**14, 4, 8
 
 
@@ -36,6 +36,7 @@ class PlaceFinder:
         self.fields, self.documents = fields, documents
         self._tokens, self._spent = sum(len(field.postings.rows) for field in fields), 0
         self._forward: ForwardIndex | None = None
+        self._idle_steps = [building_steps([field.postings for field in fields])]
         self._phrases: Cache[tuple[Ints, Ints]] = SharingCache(0)
 
     def __reduce__(self) -> tuple[type["PlaceFinder"], tuple[Sequence[TextField], int]]:
@@ -100,12 +101,16 @@ class PlaceFinder:
         return known
 
     def _forward_for(self, scan_cost: int) -> ForwardIndex | None:
-        if self._forward is None:
-            self._spent += scan_cost
-            if self._spent > WRITING_COST * self._tokens:
-                self._spent, postings = 0, [field.postings for field in self.fields]
-                if reserved(self, ForwardIndex.size(postings)):
-                    self._forward = ForwardIndex(postings)
+        """Kurma sırası geldiyse bir adım atar."""
+        self._spent += scan_cost
+        if self._forward is None and self._spent > WRITING_COST * self._tokens:
+            try:
+                steps = self._idle_steps.pop()
+            except IndexError:  # Başka bir iş parçacığında ya da bir hatayla yarıda kalmış.
+                return None
+            self._forward = next(steps)
+            if self._forward is None:
+                self._idle_steps.append(steps)
         return self._forward
 
     def _scanned(self, terms: TermRanges, rows: Ints) -> Places:

@@ -17,7 +17,7 @@ from cuttings import cuttings, queries
 from relevance import mistyped
 from timing import in_fresh_process, latencies, mebibytes, seconds
 
-OPENS, CHANGES, SAVE_EVERY, WARMING, TIMED = 15, 3000, 100, 300, 300
+OPENS, CHANGES, SAVE_EVERY, WARMING, TIMED = 15, 3000, 100, 1000, 300
 
 FIRST_CALLS: dict[str, Callable[[Any, str], Any]] = {
     "ten": lambda engine, query: engine.ten(query),

@@ -5,6 +5,7 @@ import pickle
 import re
 import weakref
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
@@ -125,8 +126,7 @@ def test_a_forward_index_finds_what_a_scan_finds(plain, reads):
     assert len(pickle.dumps(docs)) < 1.5 * len(pickle.dumps(changed_town()))
 
 
-@pytest.mark.usefixtures("reads")
-def test_records_that_hold_several_patterns_are_counted_as_a_plain_scan_counts_them():
+def test_records_that_hold_several_patterns_are_counted_as_a_plain_scan_counts_them(reads):
     draws, words = Random(0), ["aa", "bb", "cc", "dd", "ee"]
 
     def text():
@@ -135,12 +135,24 @@ def test_records_that_hold_several_patterns_are_counted_as_a_plain_scan_counts_t
     docs = Collection([{"id": n, "a": text(), "b": [text(), text()]} for n in range(900)], [*"ab"])
     docs.delete(range(0, 900, 7))
     texts = [[f" {each} " for each in (record["a"], *record["b"])] for record in docs]
-    docs.search("aa")  # Builds the forward index.
+    for _ in range(40):
+        docs.search("aa", where={"id": {"$lt": 9}})
+    assert reads["of"]
     vocabulary = LocalVocabulary(docs._writer.searcher().table.parts)
     for _ in range(150):
         group = [draws.choices(words, k=draws.randint(1, 3)) for _ in range(draws.randint(1, 2))]
         held = [all(f" {' '.join(each)} " in "|".join(own) for each in group) for own in texts]
         assert vocabulary.holders([[tuple(zip(each)) for each in group]]) == [sum(held)]
+
+
+def test_no_search_waits_for_a_whole_forward_index(reads):
+    docs = Collection([{"id": n, "ad": "kedi e-posta " * 5} for n in range(100)], ["ad"])
+    search = partial(docs.search, "eposta kedi", where={"id": {"$lt": 3}})
+    first, searches = search().to_dict(), 1
+    while not reads["of"] and searches < 20:
+        assert search().to_dict() == first
+        searches += 1
+    assert searches == 2 * 2000 // forward.CHUNK + 2  # Two passes over 2,000 tokens.
 
 
 def test_forward_indexes_stay_within_their_allowance_and_give_it_back(reads, monkeypatch):
@@ -150,7 +162,7 @@ def test_forward_indexes_stay_within_their_allowance_and_give_it_back(reads, mon
 
     def is_read(docs):
         reads.clear()
-        assert docs.search("kedi", 1)
+        assert all(docs.search("kedi", 1) for _ in range(6))
         return reads["of"] > 0
 
     records = [{"id": n, "ad": "kedi " * 10} for n in range(100)]  # 2,800 bytes: room for one.
