@@ -61,19 +61,25 @@ def _opened(name: str, folder: Path, query: str, call: str) -> dict[str, float]:
 
 
 def _changed(size: int) -> dict[str, Any]:
-    folder, asked = built("erisim", size).folder, queries()
+    folder = built("erisim", size).folder
+    row: dict[str, Any] = {"fresh": _warm_latencies(Erisim(folder))}
     with TemporaryDirectory() as scratch:
         used = Erisim(copytree(folder, Path(scratch, "changed")))
         for done, change in enumerate(islice(_changes(size), CHANGES), 1):
             used.change(*change)
             if done % SAVE_EVERY == 0:
                 used.save()
-        racing = {"fresh": Erisim(folder).ten, "changed": used.ten}
-        latencies(racing, asked[:WARMING])
-        row: dict[str, Any] = latencies(racing, asked[-TIMED:])
+        row["changed"] = _warm_latencies(used)
         row["purge"] = seconds(purge := partial(used.docs.save, used.folder))
         used.docs.delete([next(iter(used.docs))["id"]])
         return row | {"purge_one": seconds(purge)}
+
+
+def _warm_latencies(engine: Erisim) -> Any:
+    """One at a time: collections that are open together share one allowance for their caches."""
+    asked = queries()
+    latencies({"": engine.ten}, asked[:WARMING])
+    return latencies({"": engine.ten}, asked[-TIMED:])[""]
 
 
 def _changes(size: int) -> Iterator[tuple[int, dict[str, Any] | None]]:
