@@ -29,8 +29,7 @@ class Holders:
 
     def __init__(self, places: PlaceFinder) -> None:
         self._fields, self._places, self._documents = places.fields, places, places.documents
-        tokens = sum(len(field.postings.rows) for field in places.fields)
-        self._cache: Cache[tuple[Ints, Bits | None]] = SharingCache(2 * tokens)
+        self._cache: Cache[tuple[Ints, Bits | None]] = SharingCache(2 * places.tokens)
 
     def count(self, patterns: Sequence[tuple[TermRanges, ...]], live: Mask | None) -> int:
         if not all(map(all, patterns)):

@@ -34,7 +34,7 @@ class PlaceFinder:
 
     def __init__(self, fields: Sequence[TextField], documents: int) -> None:
         self.fields, self.documents = fields, documents
-        self._tokens, self._spent = sum(len(field.postings.rows) for field in fields), 0
+        self.tokens, self._spent = sum(len(field.postings.rows) for field in fields), 0
         self._forward: ForwardIndex | None = None
         self._idle_steps = [building_steps([field.postings for field in fields])]
         self._phrases: Cache[tuple[Ints, Ints]] = SharingCache(0)
@@ -55,7 +55,7 @@ class PlaceFinder:
         chosen = [each.postings for at, each in enumerate(self.fields) if only in (None, at)]
         cost = 0 if allowed is None else sum([each.count((terms,)) for each in chosen])
         if allowed is not None and cost > LIST_COST and (forward := self._forward_for(cost)):
-            is_few = int(np.count_nonzero(allowed)) * self._tokens < cost * self.documents
+            is_few = int(np.count_nonzero(allowed)) * self.tokens < cost * self.documents
             if is_few and (found := forward.of((terms,), allowed.nonzero()[0], cost)):
                 texts, _, own = found
                 own = own if only is None else own[texts % len(self.fields) == only]
@@ -103,7 +103,7 @@ class PlaceFinder:
     def _forward_for(self, scan_cost: int) -> ForwardIndex | None:
         """Kurma sırası geldiyse bir adım atar."""
         self._spent += scan_cost
-        if self._forward is None and self._spent > WRITING_COST * self._tokens:
+        if self._forward is None and self._spent > WRITING_COST * self.tokens:
             try:
                 steps = self._idle_steps.pop()
             except IndexError:  # Başka bir iş parçacığında ya da bir hatayla yarıda kalmış.

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from erisim.index.places import PlaceFinder
 from erisim.index.postings import NO_ROWS, TermRanges, overlaps
-from erisim.support.arrays import Ints, bits_for, run_bounds, run_lengths, spread
+from erisim.support.arrays import Ints, Mask, bits_for, run_bounds, run_lengths, spread
 
 # Bundan kısa bir listede aynı profilleri aramak, her kaydı ayrı puanlamaktan pahalıdır.
 SHARED_FROM = 2**10
@@ -92,9 +92,9 @@ def profiles_of(
 def _sorted_tokens(
     patterns: Patterns, finder: PlaceFinder, only: int | None, documents: int
 ) -> tuple[Ints, list[int]]:
-    """Her geçiş tek bir sayıdır; bitleri sırayla kaydı, öbeği ve alanı söyler.
+    """Her geçiş tek bir sayıdır; bitleri sırayla kaydı, grubu ve alanı söyler.
 
-    Aynı karşılıklara uyan terimler bir *öbektir*; dönen liste her öbeğin karşılıklarını verir.
+    Aynı karşılıklara uyan terimler bir *gruptur*; dönen liste her grubun karşılıklarını verir.
     """
     field_bits = bits_for(len(finder.fields))
     groups, found = dict[int, int](), list[tuple[Ints, int]]()
@@ -125,11 +125,11 @@ def _sorted_tokens(
 
 
 def _numbered(
-    lengths: Ints, counts: Ints, codes: Ints, shift: int, is_mixed: NDArray[np.bool_]
+    lengths: Ints, counts: Ints, codes: Ints, shift: int, is_mixed: Mask
 ) -> tuple[Ints, Ints]:
     """Her kaydın profilinin numarası ve her profilin örnek bir kaydı.
 
-    Kayıtların çoğunda geçişler tek bir öbekten ve alandandır; profilleri küçük bir sayıya sığar.
+    Kayıtların çoğunda geçişler tek bir gruptan ve alandandır; profilleri küçük bir sayıya sığar.
     """
     longest = min(int(lengths.max()), MOST_SIGNATURES >> TF_BITS + shift)
     others = (is_mixed | (counts >= 2**TF_BITS) | (lengths > longest)).nonzero()[0]
@@ -147,7 +147,7 @@ def _numbered(
 
 
 def _by_variant(keys: Ints, numbers: Ints, groups: list[int], field_bits: int) -> Ints:
-    """Her geçiş, öbeğinin her karşılığı için bir kez yazılır."""
+    """Her geçiş, grubunun her karşılığı için bir kez yazılır."""
     found: list[Ints] = [keys[:0]]
     for variant in range(max(groups, default=0).bit_length()):
         fits = np.array([each >> variant & 1 for each in groups], np.bool_)

@@ -72,8 +72,7 @@ class Segment:
 
     @lazy
     def _profiles(self) -> Cache[Profiles]:
-        tokens = sum(len(field.postings.rows) for field in self.fields.values())
-        return SharingCache(CACHED_PER_TOKEN * tokens)
+        return SharingCache(CACHED_PER_TOKEN * self.places.tokens)
 
     @lazy
     def places(self) -> PlaceFinder:

@@ -30,12 +30,12 @@ class Occurrences:
         scoring: Scoring,
     ) -> None:
         self._names, self._parts = list(fields), parts
-        self._variants = _undominated(blend, next(iter(fields.values())))
+        any_field = next(iter(fields.values()))  # Sözlükleri de tabloları da ortaktır.
+        self._variants, self._starts = _undominated(blend, any_field), any_field.table.starts
         patterns = [blend.variants[number].pattern for number in self._variants]
         self._found = holding = _found(patterns, blend.field, parts)
         if blend.rivals or blend.field:  # Yaygın sözcük, başlıkta seyrek diye değer kazanmaz.
             holding = _found([*patterns, *blend.rivals], None, parts)
-        self._starts = [0, *accumulate([part.size for part in parts])]
         self.rarity = word_rarity(sum([len(each.records) for each in holding]), self._starts[-1])
         self._field_bits = bits_for(len(fields))
         self._shift = self._field_bits + bits_for(len(patterns))

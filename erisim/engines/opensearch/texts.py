@@ -43,7 +43,7 @@ class RecordTexts:
         numbers = {place: number for number, place in enumerate(dict.fromkeys(words))}
         self._words = np.fromiter(map(numbers.__getitem__, words), np.intp, len(words))
         self._spellings = [
-            (_key_of(each), each, number) for place, number in numbers.items() for each in place
+            (key_of(each), each, number) for place, number in numbers.items() for each in place
         ]
 
     def line_starts(self) -> tuple[Ints, Ints]:
@@ -100,4 +100,3 @@ def _texts(record: Record, field: str) -> Iterator[str]:
 
 
 _places = lru_cache(maxsize=2**16)(places)
-_key_of = lru_cache(maxsize=2**16)(key_of)

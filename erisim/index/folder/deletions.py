@@ -7,11 +7,11 @@ import numpy as np
 
 from erisim.index.file.blocks import damaged
 from erisim.index.folder.blobs import Blob
-from erisim.support.arrays import Mask
+from erisim.support.arrays import Mask, packed_bits, unpacked_bits
 
 
 def written_marks(live: Mask) -> bytes:
-    return np.packbits(~live, bitorder="little").tobytes()
+    return packed_bits(~live).tobytes()
 
 
 def read_live(blob: Blob | None, files: Mapping[Blob, BufferedReader], count: int) -> Mask:
@@ -19,5 +19,5 @@ def read_live(blob: Blob | None, files: Mapping[Blob, BufferedReader], count: in
         return np.ones(count, np.bool_)
     if len(data := blob.read(files[blob])) != (count + 7) // 8:
         raise damaged(files[blob].name, "biçime uymuyor (silme işaretleri)")
-    live: Mask = np.unpackbits(np.frombuffer(data, np.uint8), count=count, bitorder="little") == 0
+    live = ~unpacked_bits(np.frombuffer(data, np.uint8), count)
     return live
